@@ -1,0 +1,1 @@
+"""A fight: combatants, effects, actions and the round. It knows no maneuver by name."""

@@ -1,0 +1,170 @@
+"""The registry of everything that a combatant can do or know."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import TYPE_CHECKING
+
+from rules.errors import InputError, NeedsOption
+from rules.names import listed, plain, squash
+from rules.settings import Switch
+
+if TYPE_CHECKING:
+    from rules.combat.turn import Turn
+
+    Rule = Callable[[Turn], None]
+
+MAX_OPTION_LENGTH = 200
+
+
+class Timing(Enum):
+    BEFORE_INITIATIVE = "declared before initiative"
+    AFTER_INITIATIVE = "declared after initiative"
+    ON_ITS_TURN = "on your turn"
+    ANY_TIME = "at any time"
+    """Never a declaration, and open even to someone who can't act."""
+
+
+class Aim(Enum):
+    NOBODY = "nobody"
+    FOE = "one foe"
+    """If none is named: the one it is fighting, the only one fighting it, or the only one there is."""
+    FOE_IF_ANY = "one foe, if there is one"
+    FOES = "several foes"
+    ANYONE = "those named, if any"
+
+
+@dataclass(frozen=True)
+class Option:
+    """One of `values` (several, with `many`), a whole number in `numbers`, or else free text.
+
+    With no `default` it is asked for. `values` may depend on the turn.
+    """
+
+    name: str
+    about: str
+    values: Sequence[str] | Callable[[Turn], Sequence[str]] = ()
+    default: str | None = None
+    numbers: range | None = None
+    many: bool = False
+
+    def choices(self, turn: Turn | None = None) -> list[str]:
+        if self.numbers is not None:
+            return [str(number) for number in self.numbers[:25]]
+        return list((self.values(turn) if turn else ()) if callable(self.values) else self.values)
+
+    def read(self, typed: str, turn: Turn) -> str:
+        """The value that was meant, spelt as the rule expects it."""
+        typed = typed.strip()
+        if len(typed) > MAX_OPTION_LENGTH:
+            raise InputError(f"{self.name} can be at most {MAX_OPTION_LENGTH} characters long.")
+        if self.numbers is not None:
+            digits = plain(typed).removeprefix("+")
+            if not (digits.isascii() and digits.removeprefix("-").isdigit() and int(digits) in self.numbers):
+                low, high = self.numbers[0], self.numbers[-1]
+                raise InputError(f"{self.name} is a whole number from {low} to {high}, not “{typed[:40]}”.")
+            return str(int(digits))
+        if not self.values:
+            return typed
+        parts = [part for part in typed.replace(";", ",").split(",") if part.strip()] if self.many else [typed]
+        return ", ".join(value for part in parts for value in self._match(part, self.choices(turn)))
+
+    def _match(self, typed: str, values: list[str]) -> list[str]:
+        key = squash(typed)
+        found = [each for each in values if squash(each) == key] or [e for e in values if squash(e).startswith(key)]
+        if len(found) == 1:
+            return found
+        if self.many and not found and len(typed.split()) > 1:
+            return [value for word in typed.split() for value in self._match(word, values)]
+        offered = found or values
+        raise NeedsOption(
+            f"For {self.name}, “{typed[:40]}” could be {listed(offered, 'or')}."
+            if found
+            else f"{self.name} can be {listed(offered, 'or')}, not “{typed[:40]}”.",
+            self.name,
+            offered,
+        )
+
+
+def yes_no(name: str, about: str, default: str | None = "no") -> Option:
+    return Option(name, about, ("yes", "no"), default)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action:
+    """An action, a maneuver, a passive (no `run`) or a hidden `step` of one of them.
+
+    `permit` checks that the actor may use it at all, and `requires` that it can be done now; both refuse through
+    `turn.refuse` and run for declarations too. `prepare` runs for a declared action when initiative is rolled.
+    A declared action with a `trigger` ("attacked" or "struck") is performed by itself when that happens.
+    `cost` is what a declaration reserves of the round's allowance; `run` does the spending. An action that `rides`
+    another lends it its options, and both are performed as one.
+    """
+
+    id: str
+    name: str
+    run: Rule | None = None
+    system: str = "adnd"
+    source: str = ""
+    category: str = ""
+    aliases: tuple[str, ...] = ()
+    summary: str = ""
+    steps: tuple[str, ...] = ()
+    limits: str = ""
+    ruling: str = ""
+    example: str = ""
+    switches: tuple[Switch, ...] = ()
+    timing: Timing = Timing.ON_ITS_TURN
+    aim: Aim = Aim.FOE
+    options: tuple[Option, ...] = ()
+    permit: Rule | None = None
+    requires: tuple[Rule, ...] = ()
+    prepare: Rule | None = None
+    trigger: str = ""
+    cost: int = 1
+    repeats: bool = False
+    strikes: bool = False
+    rides: Callable[[Action], bool] | None = field(default=None, compare=False)
+    step: bool = False
+
+    @property
+    def rule_set(self) -> str:
+        """Empty for the basic actions, whose ids have no dot."""
+        return self.id.rpartition(".")[0].partition(".")[0]
+
+    @property
+    def all_options(self) -> tuple[Option, ...]:
+        lent = [
+            option
+            for rider in RIDERS
+            if rider is not self and rider.rides and rider.rides(self)
+            for option in rider.options
+        ]
+        return (*self.options, *[Option(each.name, each.about, each.values, "", each.numbers) for each in lent])
+
+
+ACTIONS: dict[str, Action] = {}
+RIDERS: list[Action] = []
+
+
+def register(action: Action) -> Action:
+    assert action.id not in ACTIONS, f"{action.id} is defined twice"
+    ACTIONS[action.id] = action
+    if action.rides:
+        RIDERS.append(action)
+    return action
+
+
+def step(step_id: str, name: str = "", *, system: str = "adnd") -> Callable[[Rule], Rule]:
+    """Register a later part of an action. Its id is stored in open choices, so it must never change.
+
+    A step with a `name` starts a section of its own on the card.
+    """
+
+    def decorate(run: Rule) -> Rule:
+        register(Action(id=step_id, name=name, run=run, system=system, step=True))
+        return run
+
+    return decorate

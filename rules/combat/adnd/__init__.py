@@ -1,0 +1,1 @@
+"""AD&D: its statistics, attack, saving throws, initiative and morale."""

@@ -1,0 +1,54 @@
+"""Armour class, with its working."""
+
+from rules.combat import mods
+from rules.combat.adnd.character import bulk, level_in, score
+from rules.combat.adnd.weapons import has_shield
+from rules.combat.events import Bonus
+from rules.combat.fighter import Fighter
+from rules.tables.abilities import defensive_adjustment
+from rules.tables.gear import ARMOUR
+
+WORST_AC = 10
+
+
+def dexterity_adjustment(fighter: Fighter) -> int:
+    """Added to AC, so a good score gives a negative number."""
+    dexterity = score(fighter, "dexterity")
+    if dexterity > 14 and level_in(fighter, "barbarian"):
+        return (14 - dexterity) * (2 if bulk(fighter) == "non-bulky" else 1)
+    return defensive_adjustment(dexterity)
+
+
+def armour_class(
+    fighter: Fighter,
+    foe: Fighter | None = None,
+    *,
+    shield: bool = True,
+    dexterity: bool = True,
+    melee: bool = True,
+    part: str = "",
+) -> list[Bonus]:
+    """The parts of the AC against this foe, which add up to it. `part` picks one of a creature's several ACs."""
+    stats = fighter.adnd
+    shield = shield and has_shield(fighter) and not fighter.has(mods.NO_SHIELD, foe)
+    dexterity = dexterity and not fighter.has(mods.NO_DEX, foe)
+    agility, guard = dexterity_adjustment(fighter), (1 + stats.shield_plus) if stats.shield else 0
+    given = dict(stats.part_acs).get(part, stats.ac)
+    if given is None:
+        parts = [
+            Bonus(stats.armour if stats.armour != "none" else "no armour", ARMOUR[stats.armour].ac - stats.armour_plus),
+            Bonus("shield", -guard if shield else 0),
+            Bonus("DEX", agility if dexterity else max(agility, 0)),
+            Bonus("protection", -stats.protection),
+        ]
+    else:
+        parts = [
+            Bonus(part if part in dict(stats.part_acs) else "listed", given),
+            Bonus("no shield", 0 if shield else guard),
+            Bonus("no DEX", 0 if dexterity else max(-agility, 0)),
+        ]
+    if fighter.state.effects or fighter.state.known:
+        counted = {mods.AC: True, mods.MELEE_AC: melee, mods.DODGING_AC: dexterity, mods.SHIELD_AC: shield}
+        for mod in filter(counted.get, counted):
+            parts += [Bonus(each.label, -each.amount, each.secret) for each in fighter.bonuses(mod, foe)]
+    return parts[:1] + [each for each in parts[1:] if each.amount]

@@ -1,0 +1,195 @@
+"""The one attack procedure. It gathers modifiers and calls hooks, and knows no maneuver by name."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+from rules.combat import mods
+from rules.combat.adnd.blow import APPROACH, BEFORE_ROLL, DAMAGE, RESOLVED, ROLLED, Blow
+from rules.combat.adnd.character import size_rank
+from rules.combat.adnd.stats import SIZES, Weapon
+from rules.combat.adnd.tohit import RANGES, base_to_hit, damage_bonuses, damage_dice, hit_bonuses, unseen_penalty
+from rules.combat.adnd.weapons import in_hand, is_shooting
+from rules.combat.engine import react
+from rules.combat.events import Bonus, Rolled, total_of
+from rules.combat.fighter import FREE_BLOW, Fighter
+from rules.combat.rolls import roll
+from rules.combat.turn import Turn
+from rules.dice.formula import Formula
+from rules.dice.questions import Question
+from rules.tables.classes import score_needed
+
+
+def able_to_attack(turn: Turn) -> None:
+    """A requirement for anything that takes an attack."""
+    if reason := turn.actor.prevented(mods.NO_ATTACKS):
+        turn.refuse(f"{turn.actor.name} can't attack now ({reason}).")
+
+
+def in_melee(turn: Turn) -> None:
+    """A requirement for anything done hand to hand."""
+    actor = turn.actor
+    if reason := actor.prevented(mods.NO_MELEE):
+        turn.refuse(f"{actor.name} can't fight hand to hand now ({reason}).")
+    if is_shooting(in_hand(actor)):
+        turn.refuse(f"{turn.action.name} is for melee, and {actor.name} holds a {in_hand(actor).name}. Use /wield.")
+
+
+def new_blow(
+    turn: Turn,
+    target: Fighter | None = None,
+    *,
+    weapon: Weapon | None = None,
+    bonuses: Iterable[Bonus] = (),
+    how: Iterable[str] = (),
+    routine_part: int = 0,
+    **fields: Any,
+) -> Blow:
+    """The actor's blow with its own bonuses, not yet struck. `fields` are any others of Blow, `damage` included."""
+    attacker, defender, marks = turn.actor, target or turn.target, set(how)
+    weapon = weapon or in_hand(attacker)
+    distance = range_of(weapon, marks)
+    large = size_rank(defender) > SIZES.index("M")
+    defaults: dict[str, Any] = {
+        "damage": damage_dice(attacker, weapon, large=large, part=routine_part),
+        "to_hit": [*bonuses, *hit_bonuses(attacker, weapon, distance), *turn.modifier],
+        "damage_bonuses": damage_bonuses(attacker, weapon, distance),
+        "enchantment": weapon.plus,
+        "metal": weapon.metal,
+    }
+    return Blow(turn, attacker, defender, weapon, how=marks, distance=distance, **(defaults | fields))
+
+
+def range_of(weapon: Weapon, how: set[str]) -> str:
+    named = [band for band in RANGES if band in how]
+    return named[-1] if named else "short range" if is_shooting(weapon) or "thrown" in how else ""
+
+
+def attack(turn: Turn, target: Fighter | None = None, *, free: bool = False, **terms: Any) -> Blow:
+    """Strike one blow for one of the round's attacks, or for none if it is `free`. `terms` are new_blow's."""
+    blow = new_blow(turn, target, **terms)
+    if not free:
+        blow.attacker.engage(blow.defender, ranged=not blow.melee)
+        pay_for_attack(turn, blow.defender)
+    return strike(blow)
+
+
+def pay_for_attack(turn: Turn, target: Fighter) -> None:
+    """A blow owed against the target is used first."""
+    if owed := turn.actor.effect(FREE_BLOW, target):
+        turn.actor.use(owed)
+        turn.note(f"{owed.name}: this attack is extra.")
+    else:
+        turn.spend()
+
+
+def owe_blows(fighter: Fighter, target: Fighter, name: str, count: int = 1) -> None:
+    """Give extra attack routines against the target, to be taken this round."""
+    count += owed.uses if (owed := fighter.effect(FREE_BLOW, target)) else 0
+    does = "an extra attack" if count == 1 else f"{count} extra attacks"
+    fighter.gain(FREE_BLOW, name, against=target, uses=count, until=fighter.world.round_end, does=does)
+
+
+def strike(blow: Blow) -> Blow:
+    attacker, defender, turn = blow.attacker, blow.defender, blow.turn
+    turn.world.relied.add((defender.id, ""))
+    if blow.primary and not attacker.foe:
+        attacker.engage(defender, ranged=not blow.melee)
+    react(defender, "attacked", attacker)
+    APPROACH.fire(blow)
+    if not blow.stopped:
+        blow.to_hit += standing_bonuses(attacker, defender, blow.distance)
+        BEFORE_ROLL.fire(blow)
+    spent = [(attacker, each) for each in attacker.due("attack", "melee" if blow.melee else "shot", against=defender)]
+    occasions = ("attacked", "melee-attacked" if blow.melee else "shot-at")
+    spent += [(defender, each) for each in defender.due(*occasions, against=attacker)]
+    if not blow.stopped:
+        _roll_to_hit(blow)
+        ROLLED.fire(blow)
+    if blow.stopped:
+        blow.hit = False
+        turn.outcome(blow.stopped)
+    elif not blow.hit:
+        turn.outcome("Miss")
+    else:
+        turn.tag("hit")
+        if not blow.harmless:
+            land(blow)
+    for holder, effect in spent:
+        if effect in holder.state.effects:
+            holder.use(effect)
+    RESOLVED.fire(blow)
+    if blow.hit and not defender.unable:
+        react(defender, "struck", attacker)
+    return blow
+
+
+def standing_bonuses(attacker: Fighter, defender: Fighter | None, distance: str) -> list[Bonus]:
+    """What effects, passives and range add to any attack."""
+    found = attacker.bonuses(mods.TO_HIT, defender) + unseen_penalty(attacker, defender)
+    found += [Bonus(distance.capitalize(), RANGES[distance])] if distance else []
+    found += [] if distance else attacker.bonuses(mods.MELEE_TO_HIT, defender)
+    found += defender.bonuses(mods.TO_BE_HIT, attacker) if defender else []
+    return [each for each in found if each.amount]
+
+
+def _roll_to_hit(blow: Blow) -> None:
+    if blow.automatic:
+        blow.hit = True
+        return
+    attacker, second = blow.attacker, blow.turn.settings.second_edition
+    armour_class = total_of(blow.armour_class)
+    needed = score_needed(base_to_hit(attacker), armour_class, second)
+    usual, unless_20 = total_of(blow.to_hit), total_of(blow.unless_natural_20)
+    fixed = {20: True, 1: False} if second and "no automatic miss" not in blow.how else {20: True} if second else {}
+
+    def margin(natural: int) -> int:
+        return natural + usual + (0 if natural == 20 else unless_20) - needed
+
+    def hits(natural: int) -> bool:
+        return fixed.get(natural, margin(natural) >= 0)
+
+    def reading(natural: int) -> Hashable:
+        return hits(natural), *[read(natural, margin(natural)) for read in blow.readings]
+
+    label = f"To hit, {blow.weapon if not attacker.secret else blow.weapon.name}"
+    throw = blow.turn.world.dice.ask(Question(label, 1, 20, attacker.id), reading)
+    blow.natural, blow.margin, blow.hit = throw.total, margin(throw.total), hits(throw.total)
+    blow.total = blow.margin + needed
+    bonuses = blow.to_hit + ([] if blow.natural == 20 else blow.unless_natural_20)
+    parts = [f"{each.label} {each.amount:+}" for each in blow.armour_class[1:] if each.label not in ("shield", "DEX")]
+    attacker.emit(
+        Rolled(
+            attacker.name,
+            label,
+            "d20",
+            throw,
+            blow.total,
+            tuple([each for each in bonuses if each.amount]),
+            test="≥",
+            needed=needed,
+            because=(f"AC {armour_class}" + (f": {', '.join(parts)}" if parts else "")).replace("-", "−"),
+            verdict=("hit" if blow.hit else "miss") + (f" (natural {blow.natural})" if blow.natural in (1, 20) else ""),
+            hide_needed=attacker.secret or blow.defender.secret or any(each.secret for each in blow.armour_class),
+        )
+    )
+
+
+def land(blow: Blow) -> None:
+    """Roll and deal a hit's damage, and say what came of it."""
+    attacker, defender, turn = blow.attacker, blow.defender, blow.turn
+    blow.damage_bonuses += attacker.bonuses(mods.DAMAGE, defender)
+    DAMAGE.fire(blow)
+    if blow.stopped:
+        turn.outcome(blow.stopped)
+        return
+    dice = Formula(0, 0, blow.damage.maximum) if blow.maximum else blow.damage
+    label = f"Maximum damage on {blow.damage}" if blow.maximum else "Damage"
+    amount = max(roll(attacker, label, dice, blow.damage_bonuses, multiplier=blow.multiplier), min(dice.maximum, 1))
+    if defender.trait("bony") is not None and blow.weapon.armed and "B" not in blow.weapon.kind.types:
+        amount = max(amount // 2, 1) if "E" in blow.weapon.kind.types else min(amount, 2)
+        turn.note(f"Bare bones take little from a {blow.weapon.name}: {amount}.")
+    was_standing = defender.standing
+    blow.dealt = defender.harm(amount, attacker, nature="fire" * ("fire" in blow.how), real_part=blow.real_part)
+    turn.outcome(f"Hit for {blow.dealt}: {defender.name} is {defender.wounds}")
+    if was_standing and not defender.standing:
+        turn.tag("foe down")

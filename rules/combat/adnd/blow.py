@@ -1,0 +1,83 @@
+"""One blow on its way, and the moments at which rules may change it."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+
+from rules.combat.adnd.stats import Weapon
+from rules.combat.events import Bonus
+from rules.combat.fighter import Fighter
+from rules.combat.hooks import Moment
+from rules.combat.turn import Turn
+from rules.dice.formula import Formula
+
+
+@dataclass(eq=False)
+class Blow:
+    """Hooks change these fields; `strike` reads them.
+
+    `how` holds what the attacker said of it ("rear", "subdue", "long range") and marks that rules leave for each
+    other, such as a maneuver's id. `primary` is the first blow of a paid-for attack, the one that a maneuver rides.
+    `part` is the place aimed at. `distance` is a range band for a missile and empty in melee.
+    """
+
+    turn: Turn
+    attacker: Fighter
+    defender: Fighter
+    weapon: Weapon
+    damage: Formula
+    how: set[str] = field(default_factory=set)
+    distance: str = ""
+    part: str = ""
+    primary: bool = True
+    to_hit: list[Bonus] = field(default_factory=list)
+    unless_natural_20: list[Bonus] = field(default_factory=list)
+    """Modifiers that a natural 20 ignores."""
+    shield_counts: bool = True
+    dexterity_counts: bool = True
+    armour_class: list[Bonus] = field(default_factory=list)
+    """The defender's, in parts. Set before BEFORE_ROLL's last hooks (order 50 and up), which may add to it."""
+    damage_bonuses: list[Bonus] = field(default_factory=list)
+    multiplier: int = 1
+    """Of the dice, before bonuses."""
+    maximum: bool = False
+    harmless: bool = False
+    """A hit does no damage, and the rule that made the blow says what came of it."""
+    real_part: Callable[[int], int] | None = None
+    """Makes the damage temporary: see Fighter.harm."""
+    enchantment: int = 0
+    metal: str = ""
+    automatic: bool = False
+    stopped: str = ""
+    """Why it came to nothing, as an outcome. Set it before the roll to prevent one, or after to cancel a hit."""
+    readings: list[Callable[[int, int], Hashable]] = field(default_factory=list)
+    """What hooks want to know of (natural roll, margin) beyond hit or miss. Odds keep only those differences."""
+    hit: bool = False
+    natural: int = 0
+    total: int = 0
+    margin: int = 0
+    dealt: int = 0
+
+    @property
+    def melee(self) -> bool:
+        return not self.distance
+
+    def add(self, label: str, amount: int, *, secret: bool = False) -> None:
+        self.to_hit.append(Bonus(label, amount, secret))
+
+    def drop(self, label: str) -> None:
+        self.to_hit = [each for each in self.to_hit if each.label != label]
+
+    def double(self) -> None:
+        """Two doublings make triple."""
+        self.multiplier += 1
+
+
+APPROACH: Moment[Blow] = Moment()
+"""Before any modifier is gathered: evade it, strike first, or change `how`."""
+BEFORE_ROLL: Moment[Blow] = Moment()
+ROLLED: Moment[Blow] = Moment()
+"""`hit` is known and no damage is done yet. Set `harmless` to hold the damage back, and `land` it later."""
+DAMAGE: Moment[Blow] = Moment()
+"""Before damage is rolled."""
+RESOLVED: Moment[Blow] = Moment()
+"""After everything, whether it hit, missed or was stopped."""

@@ -1,0 +1,122 @@
+"""Morale, for the DM's creatures."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.combat import mods
+from rules.combat.adnd.attack import owe_blows
+from rules.combat.adnd.character import level
+from rules.combat.conditions import EXPOSED, impose
+from rules.combat.events import Bonus, total_of
+from rules.combat.fighter import Fighter
+from rules.combat.moments import EXPIRED, Lapse
+from rules.combat.rolls import check
+from rules.combat.system import Condition
+from rules.combat.world import World
+from rules.errors import InputError
+from rules.names import listed
+
+FLEEING = "fleeing"
+_RESULTS = ((51, "surrender"), (31, "flee in panic"), (16, "retreat"), (1, "fall back, still fighting"))
+
+
+def morale_score(fighter: Fighter) -> int:
+    plus = max(fighter.adnd.hit_dice[1], 0) if fighter.adnd.hit_dice else 0
+    return 50 + 5 * max(level(fighter) - 1, 0) + plus
+
+
+def circumstances(group: Sequence[Fighter]) -> list[Bonus]:
+    """What the fight so far adds to the roll. Leaders and odds are for the DM's modifier."""
+    world, side = group[0].world, group[0].state.seat.side
+    friends = [each for each in world.fighters if each.state.seat.side == side]
+    foes = [each for each in world.fighters if each.state.seat.side != side]
+
+    def fallen(among: Iterable[Fighter]) -> int:
+        return sum(each.condition is not Condition.UP for each in among)
+
+    def fled(among: Iterable[Fighter]) -> int:
+        return sum(each.has(mods.OUT) for each in among)
+
+    hurt = 1 - sum(each.state.hp for each in group) / max(sum(each.state.max_hp for each in group), 1)
+    losses = max(fallen(friends) / len(friends), hurt)
+    untouched = [all(each.state.hp >= each.state.max_hp for each in among) for among in (friends, foes)]
+    found = [
+        Bonus("Half lost", 15) if losses >= 0.5 else Bonus("A quarter lost", 5 * (losses >= 0.25)),
+        Bonus("Friends killed", 10 * fallen(friends)),
+        Bonus("Friends fled", 15 * fled(friends)),
+        Bonus("Enemies slain", -10 * fallen(foes)),
+        Bonus("Enemies fled", -5 * fled(foes)),
+        Bonus("Losses on their side only", 10 * bool(fallen(friends) and untouched[1])),
+        Bonus("Losses on the other side only", -20 * bool(fallen(foes) and untouched[0])),
+    ]
+    return [each for each in found if each.amount]
+
+
+def _result(failed_by: int) -> str:
+    return next((words for least, words in _RESULTS if failed_by >= least), "")
+
+
+def check_morale(group: Sequence[Fighter], extra: Iterable[Bonus] = ()) -> bool:
+    """One roll for creatures of one kind. Applies the result, and says whether they held."""
+    first = group[0]
+    world, names = (
+        first.world,
+        listed(each.name for each in group) if len(group) <= 6 else f"All {len(group)} of {first.state.kind}",
+    )
+    hidden = all(each.state.seat.hidden for each in group)
+    if first.adnd.fearless or first.adnd.intelligence == 0:
+        world.outcome(f"{names}: fight on", secret=hidden)
+        return True
+    bonuses, needed = [*circumstances(group), *extra], morale_score(first)
+    shortfall = total_of(bonuses) - needed
+    rolled = check(
+        first,
+        "Morale",
+        "d100",
+        at_most=needed,
+        bonuses=bonuses,
+        also=lambda natural: _result(natural + shortfall),
+        verdicts=("holds", "breaks"),
+        secret=first.secret,
+    )
+    result = _result(rolled.total - needed)
+    world.outcome(f"{names}: {result or 'fight on'}", secret=hidden)
+    for fighter in group:
+        if result == "surrender":
+            impose(fighter, "surrendered")
+        elif result == "flee in panic":
+            flee(fighter)
+        elif result == "retreat":
+            fighter.gain(FLEEING, "Retreating", {mods.NO_ATTACKS: 1}, until=world.round_end)
+    return rolled.passed
+
+
+def flee(fighter: Fighter) -> None:
+    """Turn and run. Each foe in melee is owed a parting attack, and the runner is gone when the round ends."""
+    pursuers = fighter.engaged
+    fighter.gain(FLEEING, "Fleeing", EXPOSED | {mods.NO_ATTACKS: 1}, until=fighter.world.round_end)
+    for foe in pursuers:
+        owe_blows(foe, fighter, "Parting attack")
+
+
+@EXPIRED.on()
+def _gone(lapse: Lapse) -> None:
+    if lapse.effect.kind == FLEEING and lapse.who.standing:
+        impose(lapse.who, "fled")
+
+
+def roll_morale(world: World, who: Sequence[Fighter] = (), modifier: int = 0) -> None:
+    """For those named, or for every creature of the DM's that is against the players."""
+    party = {each.state.seat.side for each in world.fighters if each.state.owner is not None}
+    chosen = who or [each for each in world.visible if each.state.seat.side not in party]
+    groups: dict[tuple[str, str, bool], list[Fighter]] = {}
+    for fighter in chosen:
+        if fighter.state.owner is None and not fighter.unable and not fighter.effect(FLEEING):
+            seat = fighter.state.seat
+            groups.setdefault((seat.side, fighter.state.kind or fighter.id, seat.hidden), []).append(fighter)
+    world.heading("Morale")
+    if not groups and who:
+        raise InputError("Only the DM's creatures check morale, and only while they can act.")
+    if not groups:
+        world.outcome("Nobody is left in a state to check morale")
+    for group in groups.values():
+        check_morale(group, [Bonus("Modifier", modifier)])

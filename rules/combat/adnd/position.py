@@ -1,0 +1,125 @@
+"""Where a blow comes from and what it meets: flanks, shields, bare heads, helpless foes and proof against weapons."""
+
+from rules.combat import mods
+from rules.combat.adnd.armour import WORST_AC, armour_class
+from rules.combat.adnd.blow import BEFORE_ROLL, DAMAGE, RESOLVED, Blow
+from rules.combat.adnd.character import level_in, score
+from rules.combat.adnd.tohit import RANGES
+from rules.combat.adnd.weapons import at_least, has_shield
+from rules.combat.events import Bonus
+from rules.combat.rolls import check
+from rules.combat.system import Condition
+from rules.tables.gear import SHIELDS
+
+HOW = {
+    "flank": "on the unshielded side: no shield",
+    "rear flank": "no shield and no DEX",
+    "rear": "+2, no shield and no DEX",
+    "backstab": "a thief from behind: +4, and damage multiplied by level",
+    "subdue": "three quarters of the damage is temporary",
+    "thrown": "throw a hand weapon",
+    **{band: f"a missile, {penalty:+} to hit" if penalty else "a missile" for band, penalty in RANGES.items()},
+    "high ground": "+1 to hit",
+    "fire": "damage that doesn't regenerate",
+}
+"""What an attacker may say about a blow. A rule set may add to it."""
+HEAD_PARTS = ("head", "face")
+_BEHIND = {"rear", "rear flank", "backstab"}
+
+
+def quarter(total: int) -> int:
+    """The real part of subdual damage."""
+    return total // 4
+
+
+@BEFORE_ROLL.on(order=-50)
+def _direction(blow: Blow) -> None:
+    attacker, defender, how = blow.attacker, blow.defender, blow.how
+    if not how:
+        return
+    if how & _BEHIND and blow.melee and not attacker.has(mods.INVISIBLE) and (sight := defender.bonuses(mods.NO_REAR)):
+        blow.turn.note(f"{sight[0].label}: {defender.name} can't be taken from behind.", secret=sight[0].secret)
+        how -= _BEHIND
+    if "backstab" in how:
+        thief = level_in(attacker, "thief", "thief-acrobat", "assassin")
+        if not thief:
+            blow.turn.refuse("Only thieves and assassins backstab. Use how: rear.")
+        blow.add("Backstab", 4)
+        blow.multiplier += min(1 + max(thief - 1, 0) // 4, 4)
+    elif "rear" in how:
+        blow.add("From behind", 2)
+    if "high ground" in how:
+        blow.add("High ground", 1)
+    blow.shield_counts &= not how & (_BEHIND | {"flank"})
+    blow.dexterity_counts &= not how & _BEHIND
+    if "subdue" in how:
+        if defender.state.owner is not None:
+            blow.turn.refuse("Player characters can't be struck to subdue.")
+        blow.real_part = quarter
+
+
+@BEFORE_ROLL.on(order=-40)
+def _helpless(blow: Blow) -> None:
+    defender = blow.defender
+    if defender.has(mods.HELPLESS) or defender.condition is not Condition.UP:
+        blow.automatic = blow.maximum = True
+        blow.turn.note(f"{defender.name} is helpless: the blow can't miss, and does its maximum.")
+
+
+@BEFORE_ROLL.on(order=40)
+def _armour(blow: Blow) -> None:
+    defender = blow.defender
+    if blow.shield_counts and has_shield(defender) and not blow.automatic:
+        met = defender.state.round.shielded
+        defender.update_round(shielded=met + 1)
+        if met >= SHIELDS[defender.adnd.shield]:
+            blow.shield_counts = False
+            blow.turn.note(
+                f"{defender.name}'s shield has met all the attacks it can this round.", secret=defender.secret
+            )
+    blow.armour_class = _head(blow) or armour_class(
+        defender,
+        blow.attacker,
+        shield=blow.shield_counts,
+        dexterity=blow.dexterity_counts,
+        melee=blow.melee,
+        part=blow.part,
+    )
+
+
+def _head(blow: Blow) -> list[Bonus]:
+    """The head's own AC, if the blow goes there and it has one."""
+    stats = blow.defender.adnd
+    if stats.helmet == "great" and blow.part in HEAD_PARTS:
+        return [Bonus("great helm", 1)]
+    if stats.helmet != "none" or blow.automatic or (blow.part and blow.part not in HEAD_PARTS):
+        return []
+    if not blow.part:
+        needed = 3 if score(blow.attacker, "intelligence") > 4 else 1
+        if not check(blow.attacker, "Bare head", "d6", at_most=needed, verdicts=("at the head", "at the body")):
+            return []
+    return [Bonus("bare head", WORST_AC)]
+
+
+@DAMAGE.on(order=-10)
+def _point_blank(blow: Blow) -> None:
+    if blow.distance == "point blank" and blow.weapon.name.endswith("bow") and at_least(blow.weapon, "specialist"):
+        blow.double()
+        blow.damage_bonuses += [each for each in blow.damage_bonuses if each.label == blow.weapon.mastery.capitalize()]
+
+
+@DAMAGE.on(order=50)
+def _proof_against_weapons(blow: Blow) -> None:
+    needs = blow.defender.adnd.hit_only_by
+    least_plus = int(needs) if needs.startswith("+") else 1
+    if needs and blow.enchantment < least_plus and needs not in blow.metal.split():
+        blow.stopped = f"The blow lands, and does {blow.defender.name} no harm"
+        blow.turn.note(f"{blow.defender.name} is hit only by {needs} or better.", secret=blow.defender.secret)
+
+
+@RESOLVED.on(order=90)
+def _special_attack(blow: Blow) -> None:
+    if blow.hit and blow.attacker.adnd.special:
+        blow.turn.note(
+            f"{blow.attacker.name}'s special attack: {blow.attacker.adnd.special}.", secret=blow.attacker.secret
+        )

@@ -1,0 +1,86 @@
+"""An attacker's own numbers: the base to hit, and bonuses from strength, skill and the weapon."""
+
+from rules.combat import mods
+from rules.combat.adnd.character import is_monster, level_in, reaction, strength_bonuses
+from rules.combat.adnd.stats import UNPROFICIENT, Weapon
+from rules.combat.adnd.weapons import at_least, is_shooting, unproficient_penalty
+from rules.combat.events import Bonus
+from rules.combat.fighter import Fighter
+from rules.dice.formula import Formula, formula
+from rules.tables.classes import CLASSES, class_base, monster_base
+from rules.tables.gear import MASTERY
+
+UNSEEN = -4
+RANGES = {"point blank": 0, "short range": 0, "medium range": -2, "long range": -5}
+_NEXT_DIE = {2: 3, 3: 4, 4: 6, 6: 8, 8: 10, 10: 12, 12: 20}
+
+
+def base_to_hit(fighter: Fighter) -> int:
+    """THAC0, or the 1e matrix's base number. A printed one wins."""
+    stats, second = fighter.adnd, fighter.world.settings.second_edition
+    if stats.thac0 is not None:
+        return stats.thac0
+    # A bard fights as the fighter it once was.
+    classes = [pair for pair in stats.classes if pair[0] != "bard" or not level_in(fighter, "fighter")]
+    bases = [class_base(CLASSES[name].attacks_as, each, second) for name, each in classes]
+    if stats.hit_dice or not bases:
+        bases.append(monster_base(*(stats.hit_dice or (0, 0)), second))
+    return min(bases)
+
+
+def _mastery(weapon: Weapon, distance: str) -> tuple[int, int]:
+    """To hit and damage."""
+    if not at_least(weapon, "specialist"):
+        return 0, 0
+    if weapon.name.endswith("bow"):
+        crossbow = weapon.name.endswith("crossbow")
+        by_range = {"point blank": (2, 2), "medium range": (int(crossbow), 0), "long range": (0, 0)}
+        return by_range.get(distance, (1, 1))
+    return MASTERY[weapon.mastery].to_hit, MASTERY[weapon.mastery].damage
+
+
+def hit_bonuses(fighter: Fighter, weapon: Weapon, distance: str = "") -> list[Bonus]:
+    """From the fighter and the weapon alone. `distance` is a key of RANGES for a missile."""
+    found = []
+    if not is_monster(fighter):
+        if not is_shooting(weapon):
+            found.append(Bonus("STR", strength_bonuses(fighter).to_hit, fighter.secret))
+        if distance:
+            found.append(Bonus("DEX", reaction(fighter), fighter.secret))
+        if weapon.mastery == UNPROFICIENT:
+            found.append(Bonus("Not proficient", unproficient_penalty(fighter), fighter.secret))
+    found.append(Bonus(weapon.mastery.capitalize(), _mastery(weapon, distance)[0], fighter.secret))
+    found.append(Bonus("Magic", weapon.plus, fighter.secret))
+    return [each for each in found if each.amount]
+
+
+def damage_bonuses(fighter: Fighter, weapon: Weapon, distance: str = "") -> list[Bonus]:
+    """A listed damage figure already includes them all."""
+    if weapon.damage:
+        return []
+    strong = not is_monster(fighter) and not is_shooting(weapon)
+    found = [
+        Bonus("STR", strength_bonuses(fighter).damage if strong else 0, fighter.secret),
+        Bonus(weapon.mastery.capitalize(), _mastery(weapon, distance)[1], fighter.secret),
+        Bonus("Magic", weapon.plus, fighter.secret),
+    ]
+    return [each for each in found if each.amount]
+
+
+def damage_dice(fighter: Fighter, weapon: Weapon, *, large: bool, part: int = 0) -> Formula:
+    if weapon.damage:
+        return weapon.damage[min(part, len(weapon.damage) - 1)]
+    one_handed = weapon.name == "bastard sword" and bool(fighter.adnd.shield or fighter.adnd.off_hand)
+    dice = formula((Weapon("long sword") if one_handed else weapon).kind.damage[large])
+    if weapon.mastery == "grand master":
+        return Formula(dice.count, _NEXT_DIE.get(dice.sides, dice.sides), dice.plus)
+    return dice
+
+
+def unseen_penalty(fighter: Fighter, foe: Fighter | None) -> list[Bonus]:
+    """For attacks and saves in darkness, blind, or against the invisible."""
+    cause = fighter.bonuses(mods.BLIND) or (foe.bonuses(mods.INVISIBLE) if foe else [])
+    if not cause:
+        return []
+    relief = max(fighter.bonuses(mods.UNSEEN_RELIEF), key=lambda each: each.amount, default=None)
+    return [Bonus(cause[0].label, UNSEEN, cause[0].secret), *([relief] if relief else [])]

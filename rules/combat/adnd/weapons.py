@@ -1,0 +1,164 @@
+"""What a fighter holds, how good it is with it, and how often it strikes."""
+
+from collections.abc import Callable
+
+from rules.combat import mods
+from rules.combat.adnd.character import level, level_in, warrior_level
+from rules.combat.adnd.stats import FIST, UNPROFICIENT, Weapon
+from rules.combat.fighter import Fighter
+from rules.combat.state import Phase
+from rules.errors import InputError
+from rules.names import did_you_mean, listed, squash
+from rules.tables.classes import CLASSES, UNPROFICIENT_2E
+from rules.tables.gear import MASTERY, SPECIALIST_RATES, weapon_name
+
+DROPPED, BROKEN = "dropped", "broken"
+FREE_SEGMENTS = "surprise"
+"""An effect whose `segments` say how long its holder may act in the surprise round."""
+SLOT_COSTS: list[Callable[[Fighter], int]] = []
+"""How many weapon slots a fighter has spent on other things. A rule set that sells any adds its count."""
+TIERS = (UNPROFICIENT, "proficient", "specialist", "double specialist", "master", "high master", "grand master")
+
+
+def is_usable(fighter: Fighter, weapon: Weapon) -> bool:
+    return not (fighter.effect(f"{DROPPED}.{weapon.name}") or fighter.effect(f"{BROKEN}.{weapon.name}"))
+
+
+def in_hand(fighter: Fighter) -> Weapon:
+    """The weapon wielded, or the first on the sheet; a fist if that one is lost."""
+    stats = fighter.adnd
+    if stats.wielding == FIST.name or not stats.weapons:
+        return next((each for each in stats.weapons if each.name == FIST.name), FIST)
+    weapon = next((each for each in stats.weapons if each.name == stats.wielding), stats.weapons[0])
+    return weapon if is_usable(fighter, weapon) else FIST
+
+
+def off_hand(fighter: Fighter) -> Weapon | None:
+    stats = fighter.adnd
+    weapon = next((each for each in stats.weapons if each.name == stats.off_hand), None) if stats.off_hand else None
+    return weapon if weapon and is_usable(fighter, weapon) and in_hand(fighter).kind.hands < 2 else None
+
+
+def has_shield(fighter: Fighter) -> bool:
+    """Whether it carries one and has a hand for it."""
+    return bool(fighter.adnd.shield) and in_hand(fighter).kind.hands < 2 and not off_hand(fighter)
+
+
+def has_free_hand(fighter: Fighter) -> bool:
+    weapon = in_hand(fighter)
+    return (weapon.kind.hands if weapon.armed else 0) + has_shield(fighter) + bool(off_hand(fighter)) < 2
+
+
+def is_shooting(weapon: Weapon) -> bool:
+    return "missile" in weapon.kind.tags
+
+
+def find_weapon(fighter: Fighter, typed: str) -> Weapon:
+    """One on the sheet, or any from the table, which a character is then not proficient with."""
+    carried, key, table_name = fighter.adnd.weapons, squash(typed), weapon_name(typed)
+    found = [each for each in carried if key in (squash(each.name), squash(str(each)))]
+    found = found or [each for each in carried if each.name == table_name]
+    found = found or [each for each in carried if key and key in squash(each.name)]
+    if len({each.name for each in found}) > 1:
+        raise InputError(f"“{typed[:40]}” could be {listed([each.name for each in found], 'or')}.")
+    if found:
+        return found[0]
+    if not table_name:
+        hint = did_you_mean(typed, [each.name for each in carried] or ["long sword", "short bow", "dagger"])
+        raise InputError(f"{fighter.name} has no weapon called “{typed[:40]}”.{hint}")
+    return Weapon(table_name, mastery=UNPROFICIENT if fighter.adnd.classes and table_name != "fist" else "proficient")
+
+
+def drop_weapon(fighter: Fighter, where: str = "at its feet") -> None:
+    """Lose the weapon in hand until it is recovered with /wield."""
+    name = in_hand(fighter).name
+    fighter.gain(f"{DROPPED}.{name}", "Disarmed", group=DROPPED, does=f"the {name} lies {where}")
+
+
+def break_weapon(fighter: Fighter) -> None:
+    """Ruin the weapon in hand. It stays on the sheet, unusable until the effect is removed."""
+    name = in_hand(fighter).name
+    fighter.gain(f"{BROKEN}.{name}", f"Broken {name}", group=BROKEN, lasting=True, does="useless until it is mended")
+
+
+def at_least(weapon: Weapon, tier: str) -> bool:
+    return TIERS.index(weapon.mastery) >= TIERS.index(tier)
+
+
+def unproficient_penalty(fighter: Fighter) -> int:
+    rows = [CLASSES[name] for name, _ in fighter.adnd.classes]
+    second = fighter.world.settings.second_edition
+    return max((UNPROFICIENT_2E[row.attacks_as] if second else row.unproficient for row in rows), default=0)
+
+
+def slots(fighter: Fighter) -> int:
+    """Weapon proficiency slots: the best class's, and a bard's on top of those."""
+    counts = [CLASSES[name].slots_at(each) for name, each in fighter.adnd.classes if name != "bard"]
+    bard = level_in(fighter, "bard")
+    return max(counts, default=0) + (CLASSES["bard"].slots_at(bard) if bard else 0)
+
+
+def weapon_slots(weapon: Weapon) -> int:
+    if not weapon.armed or weapon.mastery == UNPROFICIENT:
+        return 0
+    return MASTERY[weapon.mastery].slots + (weapon.mastery == "specialist" and weapon.name.endswith(" bow"))
+
+
+def free_slots(fighter: Fighter) -> int:
+    spent = sum(map(weapon_slots, fighter.adnd.weapons)) + sum(cost(fighter) for cost in SLOT_COSTS)
+    return slots(fighter) - spent
+
+
+def rate(fighter: Fighter, weapon: Weapon, *, missile: bool = False) -> float:
+    """Attack routines a round, before effects."""
+    stats, missile = fighter.adnd, missile or is_shooting(weapon)
+    if stats.rate is not None and not missile:
+        return stats.rate
+    if at_least(weapon, "specialist"):
+        row = "bow" if weapon.name.endswith(" bow") else weapon.name if missile else "melee"
+        rates = SPECIALIST_RATES.get(row, SPECIALIST_RATES["melee"])
+        return rates[min(max(level(fighter) - 1, 0) // 6, 2)] + (weapon.mastery == "grand master")
+    if missile:
+        return weapon.kind.shots or 1
+    chosen = fighter.trait("weapon of choice") is not None and weapon in stats.weapons[:1]
+    bonus = {"cavalier": 5 * chosen, "ua paladin": 5 * chosen}
+    return max((CLASSES[name].rate_at(each + bonus.get(name, 0)) for name, each in stats.classes), default=1)
+
+
+def rate_words(routines: float) -> str:
+    return str(int(routines)) if routines == int(routines) else f"{int(routines * 2)}/2"
+
+
+def allowance(fighter: Fighter) -> int:
+    """Routines this round. The odd half of a 3/2 rate falls on odd rounds."""
+    scene, weapon = fighter.world.scene, in_hand(fighter)
+    thrown = fighter.state.seat.ranged and bool(weapon.kind.shots)
+    routines = rate(fighter, weapon, missile=thrown)
+    if fighter.adnd.classes and not (thrown or is_shooting(weapon)) and not fighter.world.settings.second_edition:
+        foe = fighter.world.get(fighter.state.seat.foe)
+        if foe and is_fodder(foe):
+            routines = max(routines, warrior_level(fighter))
+    if fighter.state.effects or fighter.state.known:
+        routines *= (2 if fighter.has(mods.DOUBLE_ATTACKS) else 1) / (2 if fighter.has(mods.HALF_ATTACKS) else 1)
+    whole = int(routines) + (routines != int(routines) and max(scene.round, 1) % 2 == 1)
+    if scene.phase is Phase.SURPRISE:
+        free = fighter.effect(FREE_SEGMENTS)
+        whole *= free.number("segments") if free else 0
+    return whole + fighter.total(mods.ATTACKS)
+
+
+def is_fodder(fighter: Fighter) -> bool:
+    """Under one hit die, or level 0: a 1e warrior strikes such foes once for each level."""
+    stats = fighter.adnd
+    return stats.hit_dice < (1, 0) if stats.hit_dice else bool(stats.classes) and level(fighter) == 0
+
+
+def speed_factor(fighter: Fighter) -> int | None:
+    """Of the melee weapon in hand. Natural weapons have none."""
+    weapon = in_hand(fighter)
+    return None if is_shooting(weapon) or fighter.state.seat.ranged else weapon.kind.speed
+
+
+def reach(fighter: Fighter) -> float:
+    weapon = in_hand(fighter)
+    return weapon.kind.length if weapon.armed else 0

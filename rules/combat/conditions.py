@@ -1,0 +1,140 @@
+"""The standard states that a DM can name, and effects made up on the spot."""
+
+import re
+from collections.abc import Mapping
+
+from rules.combat import mods
+from rules.combat.fighter import Fighter
+from rules.errors import InputError
+from rules.names import did_you_mean, fold, listed, plain
+
+PRONE, STUNNED, HELD = "prone", "stunned", "held"
+"""Groups, shared by every rule set's own kind of knock-down, stun or hold."""
+MAX_NAME, MAX_EFFECTS = 60, 40
+EXPOSED = {mods.TO_BE_HIT: 4, mods.NO_SHIELD: 1, mods.NO_DEX: 1}
+_HELPLESS = {mods.HELPLESS: 1}
+CONDITIONS: dict[str, Mapping[str, int]] = {
+    "asleep": _HELPLESS,
+    "held": _HELPLESS,
+    "paralysed": _HELPLESS,
+    "helpless": _HELPLESS,
+    "unconscious": _HELPLESS,
+    "prone": EXPOSED,
+    "stunned": EXPOSED | {mods.NO_ACTIONS: 1},
+    "slowed": {mods.TO_BE_HIT: 4, mods.HALF_ATTACKS: 1, mods.HALF_MOVE: 1},
+    "hasted": {mods.DOUBLE_ATTACKS: 1, mods.DOUBLE_MOVE: 1},
+    "partly bound": {mods.TO_BE_HIT: 4, mods.RESTRAINED: 1},
+    "off balance": {mods.TO_BE_HIT: 2},
+    "encumbered": {mods.TO_BE_HIT: 2, mods.NO_CHARGE: 1},
+    "cramped": {mods.TO_HIT: -2},
+    "invisible": {mods.INVISIBLE: 1},
+    "blind": {mods.BLIND: 1},
+    "in darkness": {mods.BLIND: 1},
+    "silenced": {mods.SILENCED: 1, mods.NO_SPELLS: 1},
+    "blessed": {mods.TO_HIT: 1},
+    "fled": {mods.OUT: 1},
+    "surrendered": {mods.OUT: 1},
+}
+_SPELLINGS = {
+    "sleep": "asleep",
+    "sleeping": "asleep",
+    "paralyzed": "paralysed",
+    "haste": "hasted",
+    "slow": "slowed",
+    "blinded": "blind",
+    "darkness": "in darkness",
+    "dark": "in darkness",
+    "silence": "silenced",
+    "bless": "blessed",
+    "stun": "stunned",
+    "off-balance": "off balance",
+}
+_GROUPS = {"prone": PRONE, "cramped": "cramped", "stunned": STUNNED, "held": HELD, "partly bound": HELD}
+_TYPED_MODS = {
+    "to hit": mods.TO_HIT,
+    "hit": mods.TO_HIT,
+    "attack": mods.TO_HIT,
+    "to be hit": mods.TO_BE_HIT,
+    "damage": mods.DAMAGE,
+    "dmg": mods.DAMAGE,
+    "ac": mods.AC,
+    "saves": mods.SAVES,
+    "save": mods.SAVES,
+    "attacks": mods.ATTACKS,
+    "slower": mods.SLOWER,
+    **{name[:3]: mods.ability(name) for name in ("strength", "intelligence", "wisdom", "dexterity", "constitution")},
+}
+_TYPED_FLAGS = {
+    "no attacks": mods.NO_ATTACKS,
+    "no actions": mods.NO_ACTIONS,
+    "no spells": mods.NO_SPELLS,
+    "no shield": mods.NO_SHIELD,
+    "no dex": mods.NO_DEX,
+    "strikes last": mods.STRIKES_LAST,
+    "helpless": mods.HELPLESS,
+}
+_MOD = re.compile(r"([a-z ]*?) ?([+-]? ?\d{1,3}) ?(?:(?:to|on) (?!be|hit))?([a-z ]*?)(?: ?(better|worse))?")
+
+
+def read_mods(text: str) -> dict[str, int]:
+    """Read "+1 to hit, AC 2 better, no spells". "+2 AC" is an improvement, as in the rule texts."""
+    found: dict[str, int] = {}
+    for part in filter(None, (fold(each) for each in re.split(r"[,;]| and ", plain(text)))):
+        match = _MOD.fullmatch(part.replace("-hit", " hit"))
+        name = (match[1] + match[3]).strip() if match else part
+        if part in _TYPED_FLAGS:
+            found[_TYPED_FLAGS[part]] = 1
+        elif match and name in _TYPED_MODS:
+            amount = int(match[2].replace(" ", ""))
+            found[_TYPED_MODS[name]] = -abs(amount) if match[4] == "worse" else amount
+        else:
+            raise InputError(
+                f"I can't read the modifier “{part[:40]}”. Type something like +1 to hit, -2 damage, AC 2 better, "
+                f"+1 saves, +2 to be hit, or {listed(_TYPED_FLAGS, 'or')}."
+            )
+    return found
+
+
+def impose(
+    fighter: Fighter,
+    name: str,
+    until: int | None = None,
+    extra: Mapping[str, int] | None = None,
+    *,
+    secret: bool = False,
+    lasting: bool = False,
+) -> None:
+    """Give a standard condition by name, or an effect of any other name with `extra` as its modifiers."""
+    name = " ".join(name.split())
+    if not name or len(name) > MAX_NAME:
+        raise InputError(f"An effect needs a name of up to {MAX_NAME} characters.")
+    if len(fighter.state.effects) >= MAX_EFFECTS:
+        raise InputError(f"{fighter.name} has {MAX_EFFECTS} effects, which is the limit. Remove one first.")
+    key = _SPELLINGS.get(fold(name), fold(name))
+    gives = {**CONDITIONS.get(key, {}), **(extra or {})}
+    fighter.gain(
+        f"condition.{key}",
+        key.capitalize() if key in CONDITIONS else name,
+        gives,
+        until=until,
+        group=_GROUPS.get(key, ""),
+        secret=secret,
+        lasting=lasting and mods.OUT not in gives,
+    )
+
+
+def lift(fighter: Fighter, name: str) -> bool:
+    """End the effects of that name, and say whether there were any."""
+    key = _SPELLINGS.get(fold(name), fold(name))
+    shown = [effect for effect in fighter.state.effects if not effect.quiet]
+    found = [each for each in shown if fold(each.name) == key] or [e for e in shown if fold(e.name).startswith(key)]
+    if len({effect.name for effect in found}) > 1:
+        raise InputError(f"“{name[:40]}” could be {listed(sorted({effect.name for effect in found}), 'or')}.")
+    for effect in found:
+        fighter.end(effect)
+    return bool(found)
+
+
+def not_found(name: str, fighters: list[Fighter], sees_secrets: bool) -> InputError:
+    names = {e.name for each in fighters for e in each.state.effects if not e.quiet and (sees_secrets or not e.secret)}
+    return InputError(f"There is no effect called “{name[:40]}” to remove.{did_you_mean(name, sorted(names))}")

@@ -1,0 +1,258 @@
+"""Carrying out requests: aiming, checking, declaring and performing them, step by step."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from rules.combat.actions import ACTIONS, Action, Aim, Timing
+from rules.combat.events import Heading
+from rules.combat.fighter import FREE_BLOW, Fighter
+from rules.combat.state import Phase, Request, Scene
+from rules.combat.system import SYSTEMS
+from rules.combat.turn import Turn
+from rules.combat.world import Result, World
+from rules.dice.questions import Dice
+from rules.errors import InputError, NeedsOption, NeedsTarget, Refusal
+from rules.names import listed
+from rules.settings import Settings, switch
+
+MAX_DEPTH = 4
+"""Reactions to reactions stop here, so that two ripostes can't answer each other for ever."""
+MAX_STEPS = 500
+DECLARATIONS = switch(
+    "declarations",
+    "What happens to a maneuver that should have been declared before initiative and was not.",
+    {"note": "it resolves, with a note", "enforce": "it is refused unless the DM allows it"},
+)
+
+
+def resolve(scene: Scene, requests: Sequence[Request], settings: Settings, dice: Dice) -> Result:
+    """Perform the requests to their end. The scene given is not changed."""
+    world = World(scene, settings, dice)
+    perform_all(world, requests)
+    return world.result()
+
+
+def run_step(scene: Scene, request: Request, settings: Settings, dice: Dice) -> Result:
+    """Perform one step only, and leave those that follow from it in the result."""
+    world = World(scene, settings, dice)
+    if ACTIONS[request.action].step:
+        _perform_or_skip(world, request)
+    else:
+        perform(world, request)
+    return world.result()
+
+
+def perform_all(world: World, requests: Sequence[Request]) -> None:
+    """Among several requests, a refused one is skipped with a note, unless all are."""
+    if len(requests) == 1:
+        perform_whole(world, requests[0])
+        return
+    refusals = [_skipping(world, request, perform_whole) for request in requests]
+    if refusals and refusals[0] and all(refusals):
+        raise refusals[0]
+
+
+def perform_whole(world: World, request: Request) -> None:
+    perform(world, request)
+    run_steps(world)
+
+
+def run_steps(world: World) -> None:
+    """Run the steps that are waiting, each followed at once by its own."""
+    waiting: list[Request] = []
+    for _ in range(MAX_STEPS):
+        waiting, world.steps = world.steps + waiting, []
+        if not waiting:
+            return
+        _perform_or_skip(world, waiting.pop(0))
+    world.note("The exchange goes on and on: the DM decides how it ends.")
+
+
+def _perform_or_skip(world: World, request: Request) -> None:
+    _skipping(world, request, perform)
+
+
+def _skipping(world: World, request: Request, act: Callable[[World, Request], None]) -> Refusal | None:
+    refusal = world.attempt(lambda: act(world, request))
+    if refusal:
+        hidden = any(world[each].state.seat.hidden for each in (request.actor, *request.targets))
+        world.note(f"Skipped: {refusal}", secret=hidden)
+    return refusal
+
+
+def perform(world: World, request: Request) -> None:
+    """Perform a request at once, even from inside another. Steps that it asks for are left waiting."""
+    if world.depth >= MAX_DEPTH:
+        return
+    action = ACTIONS[request.action]
+    notes: list[str] = []
+    if action.step:
+        turn = Turn(world, request)
+    else:
+        request, declared = _with_declaration(world, request)
+        turn = checked(world, request)
+        notes = _timing_notes(turn, declared)
+    actor = turn.actor
+    world.relied.update((each, "") for each in (actor.id, *turn.request.targets))
+    if actor.state.seat.hidden and action.aim in (Aim.FOE, Aim.FOES, Aim.FOE_IF_ANY) and turn.targets:
+        actor.update_seat(hidden=False)
+    veiled = world.veiled
+    world.veiled = any(each.state.seat.hidden for each in (actor, *turn.targets))
+    world.depth += 1
+    try:
+        if action.name:
+            world.heading(title(turn), action.source)
+        assert action.run
+        action.run(turn)
+        for note in notes:
+            turn.note(note)
+        if not action.step and action.timing is not Timing.ANY_TIME:
+            actor.update_round(done=(*actor.state.round.done, action.id))
+        turn.finish()
+    finally:
+        world.depth, world.veiled = world.depth - 1, veiled
+
+
+def title(turn: Turn) -> str:
+    names = [each.name for each in turn.targets]
+    whom = listed(names) if len(names) <= 4 else f"{len(names)} targets"
+    return f"{turn.actor.name}: {turn.action.name}" + (f" → {whom}" if whom else "")
+
+
+def checked(world: World, request: Request) -> Turn:
+    """A turn with its target and options settled, or the reason why there can't be one. Rolls and changes nothing."""
+    action, actor = ACTIONS[request.action], world[request.actor]
+    if action.system != world.scene.system:
+        raise InputError(f"{action.name} belongs to {SYSTEMS[action.system].name}, and this is {world.system.name}.")
+    if not action.run:
+        raise InputError(f"{action.name} is passive: it applies by itself once it is learned.")
+    turn = Turn(world, request)
+    if action.timing is not Timing.ANY_TIME and (reason := actor.unable):
+        turn.refuse(f"{actor.name} can't act ({reason}).")
+    if action.permit:
+        action.permit(turn)
+    turn = Turn(world, replace(request, targets=_aimed(action, actor, request.targets)))
+    turn = Turn(world, replace(turn.request, options=_read_options(turn)))
+    for requirement in action.requires:
+        requirement(turn)
+    return turn
+
+
+def _aimed(action: Action, actor: Fighter, targets: tuple[str, ...]) -> tuple[str, ...]:
+    if action.aim is Aim.NOBODY:
+        return ()
+    if action.aim is Aim.ANYONE:
+        return targets
+    if actor.id in targets:
+        raise InputError(f"{actor.name} can't be the target of their own {action.name}.")
+    if len(targets) > 1 and action.aim is not Aim.FOES:
+        raise NeedsTarget(f"{action.name} takes one target.", targets)
+    if targets:
+        return targets
+    if action.aim is Aim.FOES and (engaged := actor.engaged):
+        return tuple(each.id for each in engaged)
+    if foe := usual_foe(actor):
+        return (foe.id,)
+    if action.aim is Aim.FOE_IF_ANY:
+        return ()
+    candidates = dict.fromkeys(each.id for each in [*actor.attackers, *actor.enemies])
+    hint = "" if candidates else " Add a target: a combatant, a sheet, a monster's name or a stat line."
+    raise NeedsTarget(f"Who is the target of {actor.name}'s {action.name}?{hint}", list(candidates))
+
+
+def usual_foe(actor: Fighter) -> Fighter | None:
+    """Whom the actor means when it names nobody."""
+    owed = [actor.world.get(effect.against) for effect in actor.state.effects if effect.kind == FREE_BLOW]
+    for foe in [*(owed if owed and actor.left <= 0 else ()), actor.foe]:
+        if foe and foe.standing and not foe.state.seat.hidden:
+            return foe
+    candidates = actor.attackers or actor.enemies
+    return candidates[0] if len(candidates) == 1 else None
+
+
+def _read_options(turn: Turn) -> tuple[tuple[str, str], ...]:
+    known = {option.name: option for option in turn.action.all_options}
+    for name in turn.options.keys() - known.keys():
+        has = f"Its options are {listed(known)}." if known else "It has no options."
+        raise InputError(f"{turn.action.name} has no option “{name[:40]}”. {has}")
+    read = {}
+    for name, option in known.items():
+        if turn.options.get(name):
+            read[name] = turn.options[name] = option.read(turn.options[name], turn)
+        elif option.default is None:
+            raise NeedsOption(f"{turn.action.name} needs {name}: {option.about}.", name, option.choices(turn))
+    return tuple(sorted(read.items()))
+
+
+def _with_declaration(world: World, request: Request) -> tuple[Request, bool]:
+    """Take up the actor's declaration of this action, and of any that rides on it."""
+    actor, action = world[request.actor], ACTIONS[request.action]
+    declared = list(actor.state.round.declared)
+    if not declared:
+        return request, False
+    own = next((each for each in declared if each.action == request.action), None)
+    riders = [each for each in declared if each is not own and (rides := ACTIONS[each.action].rides) and rides(action)]
+    for taken in [own, *riders] if own else riders:
+        declared.remove(taken)
+        request = replace(
+            request,
+            targets=request.targets or _still_there(world, taken),
+            options=tuple((dict(taken.options) | dict(request.options)).items()),
+            modifier=request.modifier or taken.modifier,
+            allowed=request.allowed or taken.allowed,
+        )
+    actor.update_round(declared=tuple(declared))
+    return request, own is not None
+
+
+def _still_there(world: World, request: Request) -> tuple[str, ...]:
+    """The declared targets that are still worth aiming at."""
+    found = [each for target in request.targets if (each := world.get(target))]
+    return tuple(each.id for each in found if each.standing or ACTIONS[request.action].aim is Aim.ANYONE)
+
+
+def _timing_notes(turn: Turn, declared: bool) -> list[str]:
+    action, phase = turn.action, turn.world.scene.phase
+    notes = ["Allowed by the DM."] if turn.request.allowed and turn.world.scene.running else []
+    if action.timing is Timing.ANY_TIME or turn.world.depth:
+        return notes
+    if phase is Phase.DECLARE:
+        notes.append("Rolled before initiative.")
+    elif phase is Phase.ACT and action.timing is Timing.BEFORE_INITIATIVE and not declared:
+        if turn.settings[DECLARATIONS] == "enforce":
+            turn.refuse(f"{action.name} has to be declared before initiative.")
+        notes.append("Not declared before initiative.")
+    return notes
+
+
+def react(fighter: Fighter, trigger: str, foe: Fighter) -> None:
+    """Perform the first thing that the fighter has declared for this moment against this foe."""
+    world = fighter.world
+    for request in fighter.state.round.declared:
+        if ACTIONS[request.action].trigger == trigger and _still_there(world, request) in ((), (foe.id,)):
+            headings = [place for place, event in enumerate(world.events) if isinstance(event, Heading)]
+            if world.attempt(partial(perform, world, replace(request, targets=(foe.id,)))):
+                continue
+            if headings and trigger == "attacked":
+                _resume(world, headings[-1])
+            return
+
+
+def _resume(world: World, place: int) -> None:
+    """Put an interrupted action's heading after the interruption, moving it if nothing stood under it yet."""
+    nothing_yet = isinstance(world.events[place + 1], Heading)
+    world.events.append(world.events.pop(place) if nothing_yet else world.events[place])
+
+
+def choose(world: World, choice_id: int, answer: int) -> None:
+    """Answer an open choice. A rule that no longer holds refuses, and leaves the choice open."""
+    choice = next((each for each in world.scene.choices if each.id == choice_id), None)
+    if not choice or not 0 <= answer < len(choice.answers):
+        raise InputError("That choice has already been made, or has lapsed.")
+    world.update(choices=tuple(each for each in world.scene.choices if each is not choice))
+    label, request = choice.answers[answer]
+    if not ACTIONS[request.action].name:
+        world.heading(f"{world[choice.chooser].name}: {label}", secret=world[choice.chooser].state.seat.hidden)
+    perform_whole(world, request)

@@ -1,0 +1,111 @@
+"""What happened, as facts. The card, the DM's view and the exported log are all drawn from these."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.dice.questions import Throw
+
+
+class Bonus(Struct, frozen=True, omit_defaults=True):
+    label: str
+    amount: int
+    secret: bool = False
+
+
+def total_of(bonuses: Iterable[Bonus]) -> int:
+    return sum([bonus.amount for bonus in bonuses])
+
+
+class _Event(Struct, frozen=True, omit_defaults=True, kw_only=True, tag=str.lower):
+    secret: bool = False
+    """Only the DM may know that it happened."""
+
+
+class Heading(_Event, frozen=True):
+    """Starts an action. `source` names the rule set."""
+
+    text: str
+    source: str = ""
+
+
+class Outcome(_Event, frozen=True):
+    """What a reader wants first."""
+
+    text: str
+
+
+class Note(_Event, frozen=True):
+    text: str
+
+
+class Rolled(_Event, frozen=True):
+    """A roll and its working. `test` is "≥" or "≤" against `needed`, which `because` explains.
+
+    `hide_needed` keeps `needed` and `because` from players. `total` is None in their copy when a bonus is secret.
+    """
+
+    who: str
+    label: str
+    dice: str
+    throw: Throw
+    total: int | None
+    bonuses: tuple[Bonus, ...] = ()
+    multiplier: int = 1
+    test: str = ""
+    needed: int | None = None
+    because: str = ""
+    verdict: str = ""
+    hide_needed: bool = False
+
+
+class HitPoints(_Event, frozen=True):
+    """Damage or healing. With `hide_hp`, players get `wounds` and no figures but the change."""
+
+    who: str
+    change: int
+    wounds: str
+    hp: int | None = None
+    max_hp: int | None = None
+    temporary: int = 0
+    hide_hp: bool = False
+
+
+class EffectGained(_Event, frozen=True):
+    who: str
+    name: str
+    does: str
+    lasts: str
+
+
+class EffectEnded(_Event, frozen=True):
+    who: str
+    name: str
+
+
+class Learnable(_Event, frozen=True):
+    """A maneuver was used on a free pick, and can be recorded on the sheet."""
+
+    character: str
+    maneuver: str
+    name: str
+
+
+Event = Heading | Outcome | Note | Rolled | HitPoints | EffectGained | EffectEnded | Learnable
+
+
+def for_players(events: Iterable[Event]) -> list[Event]:
+    """The events with every secret taken out, so that no later step can leak one."""
+    return [_redacted(event) for event in events if not event.secret]
+
+
+def _redacted(event: Event) -> Event:
+    if isinstance(event, HitPoints) and event.hide_hp:
+        return replace(event, hp=None, max_hp=None)
+    if isinstance(event, Rolled):
+        if any(bonus.secret for bonus in event.bonuses):
+            event = replace(event, total=None, bonuses=tuple(bonus for bonus in event.bonuses if not bonus.secret))
+        if event.hide_needed:
+            event = replace(event, needed=None, because="")
+    return event

@@ -1,0 +1,328 @@
+"""A combatant as rules handle it: reading its modifiers, and changing its effects and hit points."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from rules.combat import mods
+from rules.combat.adnd.stats import AdndStats
+from rules.combat.clock import lasts
+from rules.combat.events import Bonus, EffectEnded, EffectGained, Event, HitPoints, Note, total_of
+from rules.combat.hooks import PASSIVES
+from rules.combat.moments import AFTER_HARM, BEFORE_HARM, FELLED, Harm
+from rules.combat.skill.stats import SkillStats
+from rules.combat.state import ROUND, Combatant, Effect
+from rules.combat.system import Condition
+
+if TYPE_CHECKING:
+    from rules.combat.world import World
+
+FREE_BLOW = "free-blow"
+"""An effect whose uses are attacks owed against someone, outside the round's allowance."""
+LAST_BLOW = "last-blow"
+"""An effect that lets a felled fighter make the attack that was already on its way."""
+_GUARDS = (mods.AC, mods.MELEE_AC, mods.DODGING_AC, mods.SHIELD_AC)
+
+
+class Fighter:
+    """A handle on one combatant in a world. There is one for each, so compare them with `is`."""
+
+    __slots__ = ("id", "world")
+
+    def __init__(self, world: World, combatant_id: str) -> None:
+        self.world, self.id = world, combatant_id
+
+    @property
+    def who(self) -> Fighter:
+        """Lets a fighter be a moment's subject."""
+        return self
+
+    @property
+    def state(self) -> Combatant:
+        return self.world.states[self.id]
+
+    @property
+    def name(self) -> str:
+        return self.state.name
+
+    @property
+    def adnd(self) -> AdndStats:
+        stats = self.state.stats
+        assert isinstance(stats, AdndStats)
+        return stats
+
+    @property
+    def skill(self) -> SkillStats:
+        stats = self.state.stats
+        assert isinstance(stats, SkillStats)
+        return stats
+
+    @property
+    def secret(self) -> bool:
+        """Whether its figures are for the DM only."""
+        return self.world.keeps_secrets and self.state.owner is None
+
+    def knows(self, maneuver: str) -> bool:
+        return maneuver in self.state.known and self.world.settings.allows(maneuver)
+
+    def trait(self, name: str) -> str | None:
+        """The trait's value, "" for one without a value, or None if it is absent."""
+        return dict(self.state.traits).get(name)
+
+    def update(self, **fields: Any) -> None:
+        self.world.states[self.id] = replace(self.state, **fields)
+
+    def update_stats(self, **fields: Any) -> None:
+        self.update(stats=replace(self.state.stats, **fields))
+
+    def update_seat(self, **fields: Any) -> None:
+        self.update(seat=replace(self.state.seat, **fields))
+
+    def update_round(self, **fields: Any) -> None:
+        self.update(round=replace(self.state.round, **fields))
+
+    def set_trait(self, name: str, value: str | None) -> None:
+        others = [pair for pair in self.state.traits if pair[0] != name]
+        self.update(traits=tuple(sorted(others if value is None else [*others, (name, value)])))
+
+    def emit(self, event: Event) -> None:
+        self.world.emit(replace(event, secret=True) if self.state.seat.hidden else event)
+
+    def note(self, text: str, *, secret: bool = False) -> None:
+        self.emit(Note(text, secret=secret))
+
+    # Effects and modifiers
+
+    def effect(self, kind: str, against: Fighter | None = None) -> Effect | None:
+        """An effect in force. Given `against`, only one that counts against that fighter."""
+        for effect in self.state.effects:
+            if effect.kind == kind and effect.start <= self.world.now and (not against or _counts(effect, against)):
+                self.world.relied.add((self.id, effect.key))
+                return effect
+        return None
+
+    def in_group(self, group: str) -> list[Effect]:
+        return [effect for effect in self.state.effects if effect.group == group]
+
+    def bonuses(self, mod: str, against: Fighter | None = None) -> list[Bonus]:
+        """Each effect and passive that moves `mod`, with its label."""
+        state, found = self.state, []
+        for effect in state.effects:
+            for name, amount in effect.mods:
+                if name == mod and effect.start <= self.world.now and _counts(effect, against):
+                    if effect.group and not mod.startswith("ignores:") and self.has(f"ignores:{effect.group}"):
+                        continue
+                    self.world.relied.add((self.id, effect.key))
+                    found.append(Bonus(effect.name, amount, effect.secret))
+        if state.known and mod in PASSIVES:
+            best: dict[str, int] = {}
+            for passive in PASSIVES[mod]:
+                if self.knows(passive.maneuver) and (amount := passive.amount(self)):
+                    best[passive.name] = max(amount, best.get(passive.name, amount))
+            found += [Bonus(name, amount, self.secret) for name, amount in best.items()]
+        return found
+
+    def total(self, mod: str, against: Fighter | None = None) -> int:
+        return total_of(self.bonuses(mod, against))
+
+    def has(self, flag: str, against: Fighter | None = None) -> bool:
+        return bool(self.bonuses(flag, against))
+
+    def for_rounds(self, rounds: int) -> int:
+        """When so many rounds end for this fighter: the present one counts unless it has already acted in it."""
+        return self.world.now + ROUND * (rounds + (self.state.round.spent > 0 and self.left <= 0))
+
+    def gain(
+        self,
+        kind: str,
+        name: str,
+        gives: Mapping[str, int] | None = None,
+        *,
+        against: Fighter | None = None,
+        source: Fighter | None = None,
+        data: Mapping[str, int | str] | None = None,
+        does: str = "",
+        **terms: Any,
+    ) -> None:
+        """Start an effect, in place of any of its kind against the same foe, and say so.
+
+        `terms` are the other fields of Effect. `does` replaces the wording made from `gives`.
+        """
+        effect = Effect(
+            kind,
+            name,
+            tuple([pair for pair in (gives or {}).items() if pair[1]]),
+            against=against.id if against else "",
+            source=source.id if source else "",
+            data=tuple(sorted((data or {}).items())),
+            **terms,
+        )
+        shows_guard = not (does or self.secret or effect.quiet) and any(mod in _GUARDS for mod, _ in effect.mods)
+        label, before = self.world.system.guard(self, against) if shows_guard else ("", 0)
+        self.put(effect)
+        if effect.quiet:
+            return
+        does = does or mods.describe(effect.mods)
+        if shows_guard and (after := self.world.system.guard(self, against)[1]) != before:
+            rest = mods.describe(pair for pair in effect.mods if pair[0] not in _GUARDS)
+            does = f"{label} {before} → {after}".replace("-", "−") + (f", {rest}" if rest else "")
+        does += f" against {against.name}" if against and not against.state.seat.hidden else ""
+        self.emit(EffectGained(self.name, name, does.strip(), lasts(effect, self.world.now), secret=effect.secret))
+
+    def put(self, effect: Effect) -> None:
+        """Store an effect without a word."""
+        others = [each for each in self.state.effects if each.key != effect.key]
+        self.update(effects=tuple(sorted([*others, effect], key=lambda each: each.key)))
+
+    def end(self, effect: Effect, *, quietly: bool = False) -> None:
+        self.update(effects=tuple([each for each in self.state.effects if each.key != effect.key]))
+        if not (quietly or effect.quiet):
+            self.emit(EffectEnded(self.name, effect.name, secret=effect.secret))
+
+    def lose(self, kind: str, *, quietly: bool = False) -> None:
+        for effect in self.state.effects:
+            if effect.kind == kind:
+                self.end(effect, quietly=quietly)
+
+    def use(self, effect: Effect) -> None:
+        if effect.uses > 1:
+            self.put(replace(effect, uses=effect.uses - 1))
+        else:
+            self.end(effect, quietly=True)
+
+    def due(self, *occasions: str, against: Fighter | None = None) -> list[Effect]:
+        """The effects that these occasions take a use from."""
+        now = self.world.now
+        return [e for e in self.state.effects if e.spent_on in occasions and e.start <= now and _counts(e, against)]
+
+    # Hit points
+
+    @property
+    def condition(self) -> Condition:
+        return self.world.system.condition(self)
+
+    @property
+    def standing(self) -> bool:
+        """Still in the fight, though perhaps unable to act."""
+        return self.condition is Condition.UP and not self.has(mods.OUT)
+
+    @property
+    def wounds(self) -> str:
+        """How it looks to an onlooker."""
+        state, condition = self.state, self.condition
+        if condition is not Condition.UP:
+            return condition.value
+        if state.hp >= state.max_hp:
+            return "unhurt"
+        thirds = 3 * state.hp / max(state.max_hp, 1)
+        return "lightly wounded" if thirds > 2 else "wounded" if thirds > 1 else "badly wounded"
+
+    def harm(
+        self,
+        amount: int,
+        source: Fighter | None = None,
+        *,
+        nature: str = "",
+        real_part: Callable[[int], int] | None = None,
+    ) -> int:
+        """Take damage, and return how much was taken.
+
+        With `real_part`, the damage is temporary except for that function of the running total of such damage.
+        """
+        harm = Harm(self, amount, source, nature)
+        BEFORE_HARM.fire(harm)
+        if harm.amount <= 0:
+            return 0
+        state, was_up = self.state, self.condition is Condition.UP
+        battered, temporary = state.battered, 0
+        if real_part:
+            battered += harm.amount
+            temporary = harm.amount - (real_part(battered) - real_part(state.battered))
+        self.update(hp=state.hp - harm.amount, temporary=state.temporary + temporary, battered=battered)
+        self._report(-harm.amount, temporary)
+        AFTER_HARM.fire(harm)
+        if was_up and self.condition is not Condition.UP:
+            FELLED.fire(harm)
+        return harm.amount
+
+    def heal(self, amount: int, *, temporary_only: bool = False) -> int:
+        """Regain hit points, real ones first, and return how many."""
+        state = self.state
+        real_loss = max(state.max_hp - state.hp - state.temporary, 0)
+        real = 0 if temporary_only else min(amount, real_loss)
+        temporary = min(amount - real, state.temporary)
+        left = state.temporary - temporary
+        self.update(hp=state.hp + real + temporary, temporary=left, battered=state.battered if left else 0)
+        if real + temporary:
+            self._report(real + temporary)
+        return real + temporary
+
+    def _report(self, change: int, temporary: int = 0) -> None:
+        state = self.state
+        self.emit(HitPoints(state.name, change, self.wounds, state.hp, state.max_hp, temporary, self.secret))
+
+    # The round
+
+    @property
+    def unable(self) -> str:
+        """Why it can't act at all, or nothing."""
+        if (condition := self.condition) is not Condition.UP and not self.effect(LAST_BLOW):
+            return condition.value
+        return self.prevented(mods.OUT) or self.prevented(mods.NO_ACTIONS) or self.prevented(mods.HELPLESS)
+
+    def prevented(self, flag: str) -> str:
+        """What gives it the flag, in words that players may see, or nothing."""
+        found = self.bonuses(flag)
+        return ("unable to" if found[0].secret else found[0].label.lower()) if found else ""
+
+    @property
+    def left(self) -> int:
+        """What remains of the round's allowance. Free blows are extra."""
+        return self.world.system.allowance(self) - self.state.round.spent
+
+    @property
+    def free_blows(self) -> int:
+        owed = [effect for effect in self.state.effects if effect.kind == FREE_BLOW]
+        return sum(effect.uses for effect in owed if (foe := self.world.get(effect.against)) and foe.standing)
+
+    @property
+    def foe(self) -> Fighter | None:
+        """Whom it is fighting, if that one is still standing."""
+        foe = self.world.get(self.state.seat.foe)
+        return foe if foe and foe.standing else None
+
+    @property
+    def enemies(self) -> list[Fighter]:
+        """Everyone standing and in sight on the other sides."""
+        side = self.state.seat.side
+        return [each for each in self.world.visible if each.state.seat.side != side and each.standing]
+
+    @property
+    def attackers(self) -> list[Fighter]:
+        """Those fighting it in melee."""
+        seats = [(each.id, each.seat) for each in self.world.states.values() if each.seat.foe == self.id]
+        found = [self.world[each] for each, seat in seats if not seat.ranged and not seat.hidden]
+        return [each for each in found if each.standing and not each.unable]
+
+    @property
+    def engaged(self) -> list[Fighter]:
+        """Its attackers, and its own foe in melee."""
+        found, foe = self.attackers, self.foe
+        return [foe, *found] if foe and foe not in found and not self.state.seat.ranged else found
+
+    def engage(self, foe: Fighter, *, ranged: bool = False) -> None:
+        seat = self.state.seat
+        if (seat.foe, seat.ranged) != (foe.id, ranged):
+            self.update_seat(foe=foe.id, ranged=ranged)
+
+    def disengage(self) -> None:
+        """Leave melee: nobody is fighting it any more, nor it anybody."""
+        for each in [self, *self.attackers]:
+            each.update_seat(foe="", ranged=False)
+
+
+def _counts(effect: Effect, against: Fighter | None) -> bool:
+    return not effect.against or (against is not None and effect.against == against.id)

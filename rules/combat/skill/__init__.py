@@ -1,0 +1,1 @@
+"""The 3d6 skill system: its statistics, attack and turn order."""

@@ -1,0 +1,162 @@
+"""Everything that a fight remembers. All of it is frozen, hashable and stored as JSON, so field names are a format."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from rules.combat.adnd.stats import AdndStats
+from rules.combat.skill.stats import SkillStats
+
+ROUND = 10
+"""Segments, the unit of the one clock."""
+TURN, HOUR, DAY, WEEK = 10 * ROUND, 60 * ROUND, 24 * 60 * ROUND, 7 * 24 * 60 * ROUND
+PARTY, MONSTERS = "party", "monsters"
+
+
+class Phase(StrEnum):
+    OPEN = "open"
+    """No encounter: a scene set up for one action."""
+    SURPRISE = "surprise"
+    DECLARE = "declare"
+    ACT = "act"
+
+
+class Request(Struct, frozen=True, omit_defaults=True):
+    """An action that someone wants done. `allowed` means that the DM has overruled its refusals."""
+
+    action: str
+    actor: str
+    targets: tuple[str, ...] = ()
+    options: tuple[tuple[str, str], ...] = ()
+    modifier: int = 0
+    allowed: bool = False
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    """Something that holds from `start` to `until` on the scene's clock, or for a number of `uses`.
+
+    `mods` are named in `rules.combat.mods`. With `against`, they count only against that combatant. `spent_on` names
+    the occasion that takes a use. A `lasting` effect stays on the sheet after the fight, and a `quiet` one is
+    bookkeeping that no list of effects shows.
+    """
+
+    kind: str
+    name: str
+    mods: tuple[tuple[str, int], ...] = ()
+    start: int = 0
+    until: int | None = None
+    uses: int = 0
+    spent_on: str = ""
+    against: str = ""
+    source: str = ""
+    data: tuple[tuple[str, int | str], ...] = ()
+    group: str = ""
+    lasting: bool = False
+    secret: bool = False
+    quiet: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}@{self.against}"
+
+    def number(self, name: str) -> int:
+        return int(dict(self.data).get(name, 0))
+
+    def text(self, name: str) -> str:
+        return str(dict(self.data).get(name, ""))
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    """A combatant's place in one encounter. `ranged` says that it is shooting at `foe`, not in melee with it."""
+
+    side: str = PARTY
+    tag: str = ""
+    hidden: bool = False
+    foe: str = ""
+    ranged: bool = False
+
+
+class ThisRound(Struct, frozen=True, omit_defaults=True):
+    """`done` lists the actions performed, and `shielded` counts the attacks that the shield has met."""
+
+    spent: int = 0
+    declared: tuple[Request, ...] = ()
+    done: tuple[str, ...] = ()
+    shielded: int = 0
+
+
+class Combatant(Struct, frozen=True, omit_defaults=True):
+    """A character or a monster.
+
+    `temporary` is the part of the lost hit points that comes back by itself, and `battered` the running total of
+    blows that were partly temporary. `owner` is the player's user id; the DM's creatures have none. `kind` is shared
+    by monsters from one stat line. `assumed` names the fields that were guessed, and `original` keeps the text as it
+    was pasted. `clock` is the game time that had passed for this character when the scene's clock stood at 0.
+    """
+
+    name: str
+    stats: AdndStats | SkillStats
+    hp: int
+    max_hp: int
+    id: str = ""
+    temporary: int = 0
+    battered: int = 0
+    owner: int | None = None
+    kind: str = ""
+    xp: int = 0
+    known: tuple[str, ...] = ()
+    traits: tuple[tuple[str, str], ...] = ()
+    assumed: tuple[str, ...] = ()
+    notes: str = ""
+    original: str = ""
+    effects: tuple[Effect, ...] = ()
+    clock: int = 0
+    seat: Seat = Seat()
+    round: ThisRound = ThisRound()
+
+    @property
+    def system(self) -> str:
+        return str(self.stats.__struct_config__.tag)
+
+
+class Choice(Struct, frozen=True, omit_defaults=True):
+    """A rule that has stopped half way. `default` is the answer that odds assume; `lapses` ends it with the round."""
+
+    id: int
+    chooser: str
+    prompt: str
+    answers: tuple[tuple[str, Request], ...]
+    default: int = 0
+    lapses: bool = False
+
+
+class TagSeries(Struct, frozen=True):
+    """The tags given to one kind of monster. Numbers are never reused, so a tag keeps its meaning."""
+
+    kind: str
+    prefix: str
+    last: int
+
+
+class Scene(Struct, frozen=True, omit_defaults=True):
+    """`now` is the segment at which this round began. `initiative` holds the dice of the `method` last rolled."""
+
+    combatants: tuple[Combatant, ...] = ()
+    system: str = "adnd"
+    phase: Phase = Phase.OPEN
+    round: int = 1
+    now: int = 0
+    method: str = ""
+    initiative: tuple[tuple[str, int], ...] = ()
+    surprise_checked: bool = False
+    outdoors: bool = False
+    choices: tuple[Choice, ...] = ()
+    serial: int = 0
+    series: tuple[TagSeries, ...] = ()
+
+    @property
+    def running(self) -> bool:
+        return self.phase is not Phase.OPEN
+
+    def get(self, combatant_id: str) -> Combatant | None:
+        return next((each for each in self.combatants if each.id == combatant_id), None)

@@ -1,0 +1,61 @@
+"""The seam between the shared fight and a game system."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from enum import StrEnum
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from rules.combat.fighter import Fighter
+    from rules.combat.world import World
+
+
+class Condition(StrEnum):
+    UP = "up"
+    DOWN = "down"
+    UNCONSCIOUS = "unconscious"
+    DYING = "dying"
+    DEAD = "dead"
+
+
+class Beat(NamedTuple):
+    """A place in the round's order, shared by those who act together. Players see the `reason`."""
+
+    who: tuple[str, ...]
+    reason: str
+
+
+class System(ABC):
+    id: str
+    name: str
+    unit: str
+    """What a round's budget is counted in."""
+    attack: str
+    """The id of the action taken by someone who declares nothing."""
+    has_surprise_and_morale = False
+
+    @abstractmethod
+    def condition(self, fighter: Fighter) -> Condition: ...
+
+    @abstractmethod
+    def allowance(self, fighter: Fighter) -> int:
+        """The round's whole budget, with effects counted."""
+
+    @abstractmethod
+    def guard(self, fighter: Fighter, foe: Fighter | None = None) -> tuple[str, int]:
+        """The one figure that says how hard the fighter is to hurt, with its name: ("AC", 4)."""
+
+    @abstractmethod
+    def roll_initiative(self, world: World) -> None: ...
+
+    @abstractmethod
+    def order(self, world: World) -> list[Beat]:
+        """The round's order once initiative is rolled, among those whom players can see."""
+
+    @abstractmethod
+    def figures(self, fighter: Fighter) -> list[tuple[str, str]]:
+        """The sheet's given and derived numbers, as labels and text."""
+
+
+SYSTEMS: dict[str, System] = {}

@@ -1,0 +1,114 @@
+"""One request being carried out: what a rule is handed."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.combat.actions import ACTIONS, RIDERS
+from rules.combat.events import Bonus
+from rules.combat.fighter import LAST_BLOW, Fighter
+from rules.combat.state import Choice, Request
+from rules.combat.world import World
+from rules.errors import NeedsTarget, Refusal
+from rules.names import counted
+
+
+class Turn:
+    def __init__(self, world: World, request: Request) -> None:
+        self.world, self.request = world, request
+        self.settings = world.settings
+        self.action = ACTIONS[request.action]
+        self.actor = world[request.actor]
+        self.targets = [world[each] for each in request.targets]
+        self.options = dict(request.options)
+
+    @property
+    def target(self) -> Fighter:
+        if not self.targets:
+            raise NeedsTarget(f"{self.action.name} needs a target.", [each.id for each in self.actor.enemies])
+        return self.targets[0]
+
+    @property
+    def modifier(self) -> list[Bonus]:
+        """The situational modifier that was typed, ready to add to a roll."""
+        return [Bonus("Modifier", self.request.modifier)] if self.request.modifier else []
+
+    def option(self, name: str) -> str:
+        if name in self.options:
+            return self.options[name]
+        return next((option.default or "" for option in self.action.options if option.name == name), "")
+
+    def number(self, name: str) -> int:
+        return int(self.option(name) or 0)
+
+    def yes(self, name: str) -> bool:
+        return self.option(name) == "yes"
+
+    def several(self, name: str) -> list[str]:
+        return [value for value in self.option(name).split(", ") if value]
+
+    def refuse(self, rule: str) -> None:
+        """Stop, unless the DM has allowed it. Players read the message, so name the rule and no secret figure."""
+        if not self.request.allowed:
+            raise Refusal(rule)
+
+    def note(self, text: str, *, secret: bool = False) -> None:
+        self.world.note(text, secret=secret)
+
+    def outcome(self, text: str, *tags: str) -> None:
+        self.world.outcome(text)
+        self.tag(*tags)
+
+    def tag(self, *tags: str) -> None:
+        """Name outcomes that a player cares about, such as "knocked down", for odds to count."""
+        self.world.tags.update((self.actor.id, tag) for tag in tags)
+
+    def spend(self, amount: int = 1) -> None:
+        """Take from the round's allowance. Going over is the DM's business, so it only gets a note."""
+        actor = self.actor
+        if self.world.scene.running and amount > actor.left:
+            allowed = counted(max(self.world.system.allowance(actor), 0), self.world.system.unit)
+            self.note(f"{actor.name} is past this round's {allowed}.", secret=actor.secret)
+        actor.update_round(spent=actor.state.round.spent + amount)
+
+    def finish(self) -> None:
+        """Let a felled actor's owed blows end once they are struck."""
+        if (owed := self.actor.effect(LAST_BLOW)) and self.actor.left <= 0 and not self.actor.free_blows:
+            self.actor.end(owed, quietly=True)
+
+    def later(
+        self, action: str, actor: Fighter | None = None, targets: Sequence[Fighter] | None = None, **options: object
+    ) -> Request:
+        """A request for another step, with this turn's actor and targets unless others are given.
+
+        The actor's own steps keep the options of whatever rides on this action.
+        """
+        own = actor is None or actor is self.actor
+        riding = [option.name for rider in RIDERS for option in rider.options if own and option.name in self.options]
+        options = {name: self.options[name] for name in riding} | options
+        return Request(
+            action,
+            (actor or self.actor).id,
+            self.request.targets if targets is None else tuple(each.id for each in targets),
+            tuple(sorted((name, str(value)) for name, value in options.items())),
+            self.request.modifier if own else 0,
+            self.request.allowed and own,
+        )
+
+    def then(
+        self, action: str, actor: Fighter | None = None, targets: Sequence[Fighter] | None = None, **options: object
+    ) -> None:
+        """Run a step after this one. Odds merge equal states between steps, so long rules stay cheap."""
+        self.world.steps.append(self.later(action, actor, targets, **options))
+
+    def offer(
+        self,
+        prompt: str,
+        answers: Mapping[str, Request],
+        *,
+        default: int = 0,
+        chooser: Fighter | None = None,
+        lapses: bool = False,
+    ) -> None:
+        """Stop at a choice: a button for each label (at most 20), which runs its request when pressed."""
+        scene = self.world.scene
+        choice = Choice(scene.serial + 1, (chooser or self.actor).id, prompt, tuple(answers.items()), default, lapses)
+        self.world.update(serial=choice.id, choices=(*scene.choices, choice))

@@ -1,0 +1,104 @@
+"""The working copy of a scene, for the length of one action."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from rules.combat.events import Event, Heading, Note, Outcome
+from rules.combat.fighter import Fighter
+from rules.combat.state import ROUND, Combatant, Request, Scene
+from rules.combat.system import SYSTEMS
+from rules.dice.questions import Dice, NoDice
+from rules.errors import InputError, Refusal
+from rules.settings import MONSTER_STATS, Settings
+
+
+class Result(NamedTuple):
+    """`tags` are (actor, outcome) pairs, for odds. `relied` are (combatant, effect key or "") pairs, for undo.
+
+    `steps` are what is still to run when only one step was asked for.
+    """
+
+    scene: Scene
+    events: tuple[Event, ...]
+    tags: frozenset[tuple[str, str]]
+    relied: frozenset[tuple[str, str]]
+    steps: tuple[Request, ...] = ()
+
+
+class World:
+    """Rules change this through its fighters; the scene that it was made from stays as it was."""
+
+    def __init__(self, scene: Scene, settings: Settings, dice: Dice | None = None) -> None:
+        self.scene = scene
+        """Its `combatants` are as they were at the start: `states` has them as they are."""
+        self.settings = settings
+        self.dice = dice or NoDice()
+        self.system = SYSTEMS[scene.system]
+        self.states: dict[str, Combatant] = {each.id: each for each in scene.combatants}
+        self.keeps_secrets = scene.running and settings[MONSTER_STATS] == "secret"
+        self.events: list[Event] = []
+        self.tags: set[tuple[str, str]] = set()
+        self.relied: set[tuple[str, str]] = set()
+        self.steps: list[Request] = []
+        self.depth = 0
+        self.veiled = False
+        """While set, every event is secret: the action concerns someone hidden."""
+        self._fighters: dict[str, Fighter] = {}
+
+    def __getitem__(self, combatant_id: str) -> Fighter:
+        if combatant_id not in self.states:
+            raise InputError("That combatant is no longer in the fight.")
+        if combatant_id not in self._fighters:
+            self._fighters[combatant_id] = Fighter(self, combatant_id)
+        return self._fighters[combatant_id]
+
+    def get(self, combatant_id: str) -> Fighter | None:
+        return self[combatant_id] if combatant_id in self.states else None
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        return [self[each] for each in self.states]
+
+    @property
+    def visible(self) -> list[Fighter]:
+        return [self[each.id] for each in self.states.values() if not each.seat.hidden]
+
+    @property
+    def now(self) -> int:
+        return self.scene.now
+
+    @property
+    def round_end(self) -> int:
+        return self.scene.now + ROUND
+
+    def update(self, **fields: Any) -> None:
+        self.scene = replace(self.scene, **fields)
+
+    def emit(self, event: Event) -> None:
+        self.events.append(replace(event, secret=True) if self.veiled else event)
+
+    def heading(self, text: str, source: str = "", *, secret: bool = False) -> None:
+        self.emit(Heading(text, source, secret=secret))
+
+    def outcome(self, text: str, *, secret: bool = False) -> None:
+        self.emit(Outcome(text, secret=secret))
+
+    def note(self, text: str, *, secret: bool = False) -> None:
+        self.emit(Note(text, secret=secret))
+
+    def attempt(self, act: Callable[[], object]) -> Refusal | None:
+        """Run `act`. If a rule refuses it, put everything back and return the refusal."""
+        saved = self.scene, dict(self.states), set(self.tags), list(self.steps), len(self.events)
+        try:
+            act()
+        except Refusal as refusal:
+            self.scene, self.states, self.tags, self.steps, kept = saved
+            del self.events[kept:]
+            return refusal
+        return None
+
+    def result(self) -> Result:
+        scene = replace(self.scene, combatants=tuple(self.states.values()))
+        return Result(scene, tuple(self.events), frozenset(self.tags), frozenset(self.relied), tuple(self.steps))

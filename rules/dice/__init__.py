@@ -1,0 +1,1 @@
+"""Dice: the questions that rules ask, their three answerers, and notation."""

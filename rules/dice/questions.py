@@ -1,0 +1,56 @@
+"""The one way in which a rule meets chance."""
+
+from collections.abc import Callable, Hashable
+from typing import Protocol
+
+from msgspec import Struct
+
+Face = Callable[[int], int]
+"""A source of chance: given a number of sides, returns one face from 1 up."""
+
+Reading = Callable[[int], Hashable]
+"""What a rule wants to know about a total. Totals with equal readings must lead to the same result."""
+
+
+class Question(Struct, frozen=True):
+    """`roller` is the combatant whose dice these are. `each` asks for every face, where a total won't do."""
+
+    label: str
+    count: int
+    sides: int
+    roller: str = ""
+    each: bool = False
+
+    @property
+    def dice(self) -> str:
+        return f"d{self.sides}" if self.count == 1 else f"{self.count}d{self.sides}"
+
+
+class Throw(Struct, frozen=True, omit_defaults=True):
+    """`faces` is empty when only the total is known."""
+
+    total: int
+    faces: tuple[int, ...] = ()
+    by_hand: bool = False
+
+
+class Dice(Protocol):
+    def ask(self, question: Question, read: Reading = int) -> Throw: ...
+
+
+class RandomDice:
+    """Answers from a source of chance."""
+
+    def __init__(self, face: Face) -> None:
+        self.face = face
+
+    def ask(self, question: Question, read: Reading = int) -> Throw:
+        faces = tuple([self.face(question.sides) for _ in range(question.count)])
+        return Throw(sum(faces), faces)
+
+
+class NoDice:
+    """For reading a scene, where a roll would be a bug."""
+
+    def ask(self, question: Question, read: Reading = int) -> Throw:
+        raise RuntimeError(f"{question.label} was rolled while only reading a scene")

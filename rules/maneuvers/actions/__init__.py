@@ -1,0 +1,1 @@
+"""The basic AD&D actions, open to everyone."""

@@ -1,0 +1,159 @@
+"""The plain attack: a whole routine with the weapon in hand, or with one in each."""
+
+from rules.combat import mods
+from rules.combat.actions import Aim, Option, step
+from rules.combat.adnd.attack import (
+    able_to_attack,
+    new_blow,
+    owe_blows,
+    pay_for_attack,
+    range_of,
+    standing_bonuses,
+    strike,
+)
+from rules.combat.adnd.character import reaction
+from rules.combat.adnd.position import HOW
+from rules.combat.adnd.stats import Weapon
+from rules.combat.adnd.tohit import base_to_hit, damage_bonuses, damage_dice, hit_bonuses
+from rules.combat.adnd.weapons import find_weapon, in_hand, is_shooting, is_usable, off_hand
+from rules.combat.events import Bonus, total_of
+from rules.combat.fighter import Fighter
+from rules.combat.rolls import roll
+from rules.combat.state import Phase
+from rules.combat.turn import Turn
+from rules.maneuvers.registry import maneuver
+from rules.tables.classes import score_needed
+
+TWO_WEAPONS = "Two weapons"
+BEST_AC, WORST_AC = -10, 10
+WEAPON = Option("weapon", "a weapon other than the one in hand", default="")
+HOW_OPTION = Option("how", "rear, flank, subdue, a missile's range and the like", lambda _: list(HOW), "", many=True)
+
+
+def chosen_weapon(turn: Turn) -> Weapon:
+    return find_weapon(turn.actor, turn.option("weapon")) if turn.option("weapon") else in_hand(turn.actor)
+
+
+def weapon_fits(turn: Turn) -> None:
+    actor, weapon = turn.actor, chosen_weapon(turn)
+    if not is_usable(actor, weapon):
+        turn.refuse(f"{actor.name}'s {weapon.name} is dropped or broken. Recover it, or draw another, with /wield.")
+    if range_of(weapon, set(turn.several("how"))):
+        if not weapon.kind.shots and not weapon.natural:
+            turn.refuse(f"A {weapon.name} is not made for throwing.")
+    elif reason := actor.prevented(mods.NO_MELEE):
+        turn.refuse(f"{actor.name} can't fight hand to hand now ({reason}).")
+
+
+def take_in_hand(turn: Turn, weapon: Weapon) -> None:
+    """Changing weapons once blows have begun takes the place of an attack."""
+    actor, held = turn.actor, in_hand(turn.actor)
+    if weapon.name == held.name or (weapon not in actor.adnd.weapons and weapon.armed):
+        return
+    actor.update_stats(wielding=weapon.name)
+    in_the_thick = turn.world.scene.phase is Phase.ACT and bool(actor.attackers)
+    if weapon.armed and in_the_thick and not actor.has(mods.free_draw(weapon.name)):
+        turn.note(f"Drawing the {weapon.name} in melee takes the place of an attack.")
+        turn.spend()
+
+
+@maneuver(
+    "attack",
+    "Attack",
+    aim=Aim.FOE_IF_ANY,
+    options=(WEAPON, HOW_OPTION),
+    requires=(able_to_attack, weapon_fits),
+    repeats=True,
+    strikes=True,
+    steps=(
+        "Roll d20 with every modifier that applies, against the number that the target's AC calls for.",
+        "A hit rolls damage and takes it off the target's hit points.",
+        "Claws and bite, or a weapon in each hand, are one routine: every blow is rolled.",
+    ),
+    limits="Two weapons are at −2 and −4, eased by DEX. A shield meets one, two or three attacks a round by its size.",
+    ruling="With no target the bot names the best AC hit. Drawing a weapon in melee takes the place of an attack.",
+    example="/attack target:o1 how:rear",
+)
+def plain_attack(turn: Turn) -> None:
+    """Roll to hit, roll damage and take it off, in one step."""
+    weapon, how = chosen_weapon(turn), turn.several("how")
+    if not turn.targets:
+        _at_nobody(turn, weapon, how)
+        return
+    if "thrown" not in how:
+        take_in_hand(turn, weapon)
+    turn.actor.engage(turn.target, ranged=bool(range_of(weapon, set(how))))
+    pay_for_attack(turn, turn.target)
+    routine(turn, weapon, how)
+
+
+def routine(turn: Turn, weapon: Weapon, how: list[str]) -> None:
+    """Strike the routine's first blow, and queue the others."""
+    second = None if range_of(weapon, set(how)) or weapon != in_hand(turn.actor) else off_hand(turn.actor)
+    strike(new_blow(turn, weapon=weapon, how=how, bonuses=[_two_weapons(turn.actor, -2)] if second else []))
+    for part in range(1, len(weapon.damage)):
+        turn.then("attack/blow", weapon=weapon.name, how=", ".join(how), number=part)
+    if second:
+        turn.then("attack/blow", weapon=second.name, how=", ".join([*how, "off hand"]))
+
+
+def _two_weapons(fighter: Fighter, penalty: int) -> Bonus:
+    return Bonus(TWO_WEAPONS, min(penalty + reaction(fighter), 0), fighter.secret)
+
+
+@step("attack/blow")
+def _further_blow(turn: Turn) -> None:
+    how = turn.several("how")
+    if turn.target.standing:
+        bonuses = [_two_weapons(turn.actor, -4)] if "off hand" in how else []
+        weapon, part = chosen_weapon(turn), turn.number("number")
+        strike(new_blow(turn, weapon=weapon, how=how, bonuses=bonuses, routine_part=part, primary=False))
+
+
+def free_attack(turn: Turn, attacker: Fighter, target: Fighter, name: str, *, single: bool = False) -> None:
+    """An attack outside the allowance: rolled at once for the DM's creatures, and owed to a player in an encounter."""
+    if attacker.unable or attacker.has(mods.NO_ATTACKS) or is_shooting(in_hand(attacker)):
+        return
+    if attacker.state.owner is not None and turn.world.scene.running:
+        owe_blows(attacker, target, name)
+    else:
+        turn.then("attack/free-blow" if single else "attack/free-routine", attacker, [target])
+
+
+@step("attack/free-routine", "Free attack")
+def _free_routine(turn: Turn) -> None:
+    routine(turn, in_hand(turn.actor), ["free"])
+
+
+@step("attack/free-blow", "Free blow")
+def _free_blow(turn: Turn) -> None:
+    strike(new_blow(turn, how=["free"], primary=False))
+
+
+def _at_nobody(turn: Turn, weapon: Weapon, how: list[str]) -> None:
+    actor, second = turn.actor, turn.settings.second_edition
+    distance, base = range_of(weapon, set(how)), base_to_hit(actor)
+    bonuses = [*hit_bonuses(actor, weapon, distance), *standing_bonuses(actor, None, distance), *turn.modifier]
+    bonuses += [Bonus("From behind", 2)] if "rear" in how else []
+
+    def best_hit(total: int) -> int | None:
+        natural = total - total_of(bonuses)
+        if second and natural in (1, 20):
+            return BEST_AC if natural == 20 else None
+        return next((ac for ac in range(BEST_AC, WORST_AC + 1) if total >= score_needed(base, ac, second)), None)
+
+    turn.spend()
+    best = best_hit(roll(actor, f"To hit, {weapon.name}", "d20", bonuses, read=best_hit))
+    for effect in actor.due("attack", "shot" if distance else "melee"):
+        actor.use(effect)
+    if best is None:
+        turn.outcome("Misses even AC 10")
+        return
+    extra = [*damage_bonuses(actor, weapon, distance), *actor.bonuses(mods.DAMAGE)]
+    dice = damage_dice(actor, weapon, large=False)
+    damage = max(roll(actor, "Damage", dice, extra), 1)
+    words = f"Hits AC {best} or worse".replace("-", "−")
+    turn.world.outcome(f"{words}, for {damage}", secret=actor.secret)
+    turn.tag("hit")
+    if (large := damage_dice(actor, weapon, large=True)) != dice:
+        turn.note(f"Against a large foe the damage dice are {large}: name a target to have that rolled.")

@@ -1,0 +1,147 @@
+"""Casting a spell: its time, its spoiling, and whatever damage, healing or effect the caster says it has."""
+
+from collections.abc import Callable
+
+from rules.combat import mods
+from rules.combat.actions import Aim, Option, Timing, step
+from rules.combat.adnd.blow import RESOLVED, Blow
+from rules.combat.adnd.initiative import CASTING, SPELL_RACE, beats_spell
+from rules.combat.adnd.saves import NATURES, saving_throw
+from rules.combat.clock import read_duration
+from rules.combat.conditions import impose, read_mods
+from rules.combat.fighter import Fighter
+from rules.combat.moments import AFTER_HARM, FELLED, Harm
+from rules.combat.rolls import roll
+from rules.combat.state import ROUND
+from rules.combat.turn import Turn
+from rules.dice.formula import formula
+from rules.maneuvers.registry import maneuver
+from rules.names import counted
+from rules.tables.classes import SAVE_COLUMNS
+
+NATURE = Option("nature", "mental, dodgeable, fire and the like", lambda _: list(NATURES), "", many=True)
+_PASSED_ON = ("spell", "save", "nature", "effect", "duration", "modifiers")
+
+
+def _can_cast(turn: Turn) -> None:
+    if reason := turn.actor.prevented(mods.NO_SPELLS):
+        turn.refuse(f"{turn.actor.name} can't cast now ({reason}).")
+    readers: dict[str, Callable[[str], object]] = {
+        "damage": formula,
+        "healing": formula,
+        "duration": read_duration,
+        "modifiers": read_mods,
+    }
+    for name, read in readers.items():
+        if turn.option(name):
+            read(turn.option(name))
+
+
+def _begin_casting(turn: Turn) -> None:
+    segments = turn.number("segments")
+    turn.actor.gain(
+        CASTING,
+        "Casting",
+        {mods.NO_DEX: 1},
+        until=turn.world.now + max(segments, ROUND),
+        data={"segments": segments, "delay": turn.number("delay"), "spell": turn.option("spell")},
+        group="cast",
+        does=f"{counted(segments, 'segment')}, with no DEX bonus meanwhile",
+    )
+
+
+@maneuver(
+    "cast",
+    "Cast",
+    timing=Timing.BEFORE_INITIATIVE,
+    aim=Aim.ANYONE,
+    options=(
+        Option("spell", "the spell's name"),
+        Option("segments", "its casting time", default="1", numbers=range(601)),
+        Option("damage", "dice of damage to each target", default=""),
+        Option("healing", "dice of healing for each target", default=""),
+        Option("save", "the saving throw that halves damage and cancels the effect", tuple(SAVE_COLUMNS), ""),
+        NATURE,
+        Option("effect", "a condition or other effect on each target", default=""),
+        Option("duration", "how long the effect lasts", default=""),
+        Option("modifiers", "what the effect does, such as +1 to hit", default=""),
+        Option("delay", "segments to wait, under the house initiative", default="0", numbers=range(10)),
+    ),
+    requires=(_can_cast,),
+    prepare=_begin_casting,
+    switches=(SPELL_RACE,),
+    steps=(
+        "Declare the spell and its casting time before initiative. The caster has no DEX bonus while casting.",
+        "A hit that lands before the spell is finished ruins it. The initiative method says which is first.",
+        "When it goes off, damage is rolled once, each target saves, and any effect starts.",
+    ),
+    ruling="There is no spell list. Under 1e sides, a missile or claw beats a spell on a won or tied initiative.",
+    example="/cast spell:fireball segments:3 target:o1-6 damage:5d6 save:spell",
+)
+def cast(turn: Turn) -> None:
+    """Cast any spell, with the damage, healing, save and effect that you give it."""
+    actor = turn.actor
+    actor.lose(CASTING, quietly=True)
+    turn.spend(max(actor.left, 0))
+    turn.outcome(f"{turn.option('spell')} goes off")
+    damage = max(roll(actor, "Damage", turn.option("damage")), 0) if turn.option("damage") else 0
+    if turn.option("healing"):
+        for target in turn.targets or [actor]:
+            target.heal(max(roll(actor, f"Healing for {target.name}", turn.option("healing")), 0))
+    passed_on = {name: turn.option(name) for name in _PASSED_ON}
+    for target in turn.targets or ([actor] if turn.option("effect") and not damage else []):
+        turn.then("cast/reach", actor, [target], damage=damage, **passed_on)
+
+
+@step("cast/reach")
+def _reach(turn: Turn) -> None:
+    target, natures, against = turn.target, turn.several("nature"), turn.option("save")
+    saved = saving_throw(target, against, natures=natures, source=turn.actor) if against else None
+    if saved and not saved.natural:
+        return
+    target.harm(turn.number("damage") // (2 if saved else 1), turn.actor, nature=burning(natures) or "spell")
+    if not saved and (turn.option("effect") or turn.option("modifiers")):
+        until = turn.world.now + read_duration(turn.option("duration")) if turn.option("duration") else None
+        name = turn.option("effect") or turn.option("spell")
+        impose(target, name, until, read_mods(turn.option("modifiers")), lasting=until is not None)
+
+
+def burning(natures: list[str]) -> str:
+    return next((each for each in natures if each in ("fire", "acid")), "")
+
+
+def spoil(caster: Fighter) -> None:
+    casting = caster.effect(CASTING)
+    if not casting:
+        return
+    caster.end(casting, quietly=True)
+    declared = tuple(each for each in caster.state.round.declared if each.action != "cast")
+    caster.update_round(declared=declared, spent=caster.state.round.spent + max(caster.left, 0))
+    caster.gain("spell-lost", "Spell lost", {mods.NO_SPELLS: 1}, until=caster.world.round_end, quiet=True)
+    spell = "spell" if caster.secret else casting.text("spell")
+    caster.world.outcome(f"{caster.name}'s {spell} is lost", secret=caster.state.seat.hidden)
+
+
+def _interrupt(attacker: Fighter, caster: Fighter) -> None:
+    if beats_spell(attacker, caster):
+        spoil(caster)
+    else:
+        caster.note(f"{caster.name}'s spell was finished by the time of this blow, so it still goes off.")
+
+
+@RESOLVED.on("defender", effect=CASTING)
+def _struck_while_casting(blow: Blow) -> None:
+    if blow.hit:
+        _interrupt(blow.attacker, blow.defender)
+
+
+@AFTER_HARM.on(effect=CASTING)
+def _hurt_while_casting(harm: Harm) -> None:
+    """Blows are judged by the race; any other harm comes when the DM says it does."""
+    if not harm.source or harm.nature == "spell":
+        spoil(harm.who)
+
+
+@FELLED.on(effect=CASTING, order=10)
+def _felled_while_casting(harm: Harm) -> None:
+    spoil(harm.who)

@@ -1,0 +1,256 @@
+"""Closing, charging, setting a weapon, and getting away."""
+
+from rules.combat import mods
+from rules.combat.actions import Aim, Timing, step, yes_no
+from rules.combat.adnd.armour import WORST_AC, dexterity_adjustment
+from rules.combat.adnd.attack import able_to_attack, in_melee, pay_for_attack
+from rules.combat.adnd.blow import BEFORE_ROLL, DAMAGE, Blow
+from rules.combat.adnd.character import movement
+from rules.combat.adnd.initiative import SET
+from rules.combat.adnd.morale import FLEEING
+from rules.combat.adnd.order import CHARGING, CLOSED
+from rules.combat.adnd.weapons import in_hand, reach
+from rules.combat.conditions import EXPOSED, PRONE
+from rules.combat.events import Bonus, total_of
+from rules.combat.fighter import Fighter
+from rules.combat.state import ROUND
+from rules.combat.turn import Turn
+from rules.maneuvers.actions.attack import free_attack, routine
+from rules.maneuvers.registry import maneuver
+from rules.settings import switch
+
+WINDED = "charged"
+CHARGE_AC = switch(
+    "charge-ac",
+    "What charging does to the charger's AC.",
+    {
+        "commentary": "it loses its DEX bonus and is 1 worse as well",
+        "book": "it loses its DEX bonus, or is 1 worse if it has none",
+    },
+)
+
+
+def can_move(turn: Turn) -> None:
+    if reason := turn.actor.prevented(mods.RESTRAINED):
+        turn.refuse(f"{turn.actor.name} can't move away ({reason}).")
+
+
+def _begin_closing(turn: Turn) -> None:
+    actor, world = turn.actor, turn.world
+    actor.engage(turn.target)
+    actor.gain("closing", "Closing", {mods.NO_MELEE: 1}, until=world.round_end, group="close")
+    start = world.round_end
+    actor.gain(CLOSED, "Closed", source=turn.target, start=start, until=start + ROUND, group="close", quiet=True)
+
+
+@maneuver(
+    "close",
+    "Close",
+    timing=Timing.BEFORE_INITIATIVE,
+    requires=(can_move,),
+    steps=("The mover strikes no blow this round.", "Next round the longer weapon of the two strikes first."),
+    ruling='Needed only when the foe is more than 1" (10 ft indoors) away.',
+    example="/maneuver name:close target:ogre",
+)
+def close(turn: Turn) -> None:
+    """Move up to a foe who is out of reach, without the risks of a charge."""
+    _begin_closing(turn)
+    turn.spend(max(turn.actor.left, 0))
+    turn.outcome(f"Closes with {turn.target.name}; blows begin next round")
+
+
+def charge_distance(fighter: Fighter, *, outdoors: bool) -> str:
+    move = movement(fighter) * 10
+    if not outdoors:
+        return f"{2 * move} ft"
+    return f"{move + move // (2 if fighter.adnd.legs >= 4 else 3)} yards"
+
+
+def _may_charge(turn: Turn) -> None:
+    actor = turn.actor
+    if actor.effect(WINDED) and not actor.effect(CHARGING):
+        turn.refuse(f"A charge can be made once in 10 rounds, and {actor.name} has made one.")
+    if reason := actor.prevented(mods.NO_CHARGE):
+        turn.refuse(f"{actor.name} can't charge ({reason}).")
+
+
+def _begin_charge(turn: Turn) -> None:
+    actor, world = turn.actor, turn.world
+    if actor.effect(CHARGING):
+        return
+    actor.engage(turn.target)
+    does = f"at {turn.target.name}: +2 to hit, and a worse AC"
+    actor.gain(
+        CHARGING, "Charging", {mods.NO_DEX: 1}, source=turn.target, until=world.round_end, group="charge", does=does
+    )
+    actor.gain(WINDED, "Has charged", until=world.now + 10 * ROUND, group="charge", quiet=True)
+
+
+@maneuver(
+    "charge",
+    "Charge",
+    timing=Timing.BEFORE_INITIATIVE,
+    options=(
+        yes_no("outdoors", "ranges are in yards, and the charge adds less"),
+        yes_no("mounted", "a lance does double damage"),
+    ),
+    requires=(able_to_attack, in_melee, can_move, _may_charge),
+    prepare=_begin_charge,
+    strikes=True,
+    switches=(CHARGE_AC,),
+    steps=(
+        "Indoors, cover twice your move. Outdoors, a third more on two legs and a half more on four.",
+        "Initiative doesn't count between the two of you: the longer weapon strikes first.",
+        "Attack at +2. For the round you lose your DEX bonus and are 1 AC worse, but never past AC 10.",
+    ),
+    limits="Once in 10 rounds, and not while encumbered.",
+    ruling="The extra point of AC is for charges only, not for every loss of the DEX bonus.",
+    example="/charge target:ogre",
+)
+def charge(turn: Turn) -> None:
+    """Rush a foe and strike in the same round, at the cost of your guard."""
+    actor, target = turn.actor, turn.target
+    _begin_charge(turn)
+    outdoors = turn.yes("outdoors") or turn.world.scene.outdoors
+    turn.note(f"The charge covers up to {charge_distance(actor, outdoors=outdoors)}.", secret=actor.secret)
+    if target.effect(SET) and reach(target) > reach(actor) and target.state.owner is None and target.left > 0:
+        turn.then("set/receive", target, [actor])
+    turn.then("charge/strike", mounted=turn.option("mounted"))
+
+
+@step("charge/strike")
+def _charge_home(turn: Turn) -> None:
+    actor = turn.actor
+    if actor.unable:
+        turn.outcome(f"{actor.name} never reaches {turn.target.name}")
+        return
+    pay_for_attack(turn, turn.target)
+    routine(turn, in_hand(actor), ["charge", *(["mounted"] if turn.yes("mounted") else [])])
+
+
+@BEFORE_ROLL.on()
+def _charge_bonus(blow: Blow) -> None:
+    if "charge" in blow.how:
+        blow.add("Charge", 2)
+        if "mounted" in blow.how and blow.weapon.name.endswith("lance"):
+            blow.double()
+
+
+@BEFORE_ROLL.on("defender", effect=CHARGING, order=50)
+def _charger_is_open(blow: Blow) -> None:
+    settings = blow.turn.settings
+    book = settings[CHARGE_AC] == "book" and not settings.second_edition
+    if total_of(blow.armour_class) < WORST_AC and not (book and dexterity_adjustment(blow.defender) < 0):
+        blow.armour_class.append(Bonus("charging", 1))
+
+
+def _can_be_set(turn: Turn) -> None:
+    weapon = in_hand(turn.actor)
+    if not weapon.kind.tags & {"thrusting", "pole arm"} or weapon.kind.length < 5:
+        turn.refuse(
+            f"Only a spear, a pole arm or the like can be set, and {turn.actor.name} has {weapon.name} in hand."
+        )
+
+
+def _brace(turn: Turn) -> None:
+    if not turn.actor.effect(SET):
+        does = "double damage to a charging foe with a shorter weapon"
+        turn.actor.gain(SET, "Set", until=turn.world.round_end, group="set", does=does)
+
+
+@maneuver(
+    "set",
+    "Set weapon",
+    aliases=("set spear", "brace"),
+    timing=Timing.BEFORE_INITIATIVE,
+    aim=Aim.ANYONE,
+    requires=(able_to_attack, _can_be_set),
+    prepare=_brace,
+    strikes=True,
+    steps=("Brace a long weapon for the round.", "It strikes a charger first, and a hit does double damage."),
+    limits="A spear, pole arm or similar weapon, longer than the charger's.",
+    ruling="The dice are doubled, and bonuses added after.",
+    example="/set",
+)
+def set_weapon(turn: Turn) -> None:
+    """Brace a spear or pole arm, so that a charging foe runs onto it."""
+    actor = turn.actor
+    _brace(turn)
+    chargers = [each for each in actor.enemies if (rush := each.effect(CHARGING)) and rush.source == actor.id]
+    target = next(iter(turn.targets or chargers), None)
+    if not target:
+        turn.outcome("Braced for a charge")
+        return
+    turn.targets = [target]
+    turn.request = turn.later(turn.action.id, targets=[target])
+    actor.engage(target)
+    if not turn.world.scene.running:
+        target.gain(CHARGING, "Charging", {mods.NO_DEX: 1}, source=actor, quiet=True)
+    _receive(turn)
+
+
+@step("set/receive", "Set weapon")
+def _receive(turn: Turn) -> None:
+    actor = turn.actor
+    actor.update_round(declared=tuple(each for each in actor.state.round.declared if each.action != "set"))
+    pay_for_attack(turn, turn.target)
+    routine(turn, in_hand(actor), [])
+
+
+@DAMAGE.on("attacker", effect=SET)
+def _impaled(blow: Blow) -> None:
+    if blow.defender.effect(CHARGING) and reach(blow.attacker) > reach(blow.defender):
+        blow.turn.note(f"{blow.defender.name} runs onto the set {blow.weapon.name}: double damage.")
+        blow.double()
+
+
+def run_from_melee(turn: Turn) -> None:
+    """Turn and leave. Each foe in melee gets a free attack routine at the runner's back."""
+    actor = turn.actor
+    foes = list(dict.fromkeys([*turn.targets, *actor.attackers]))
+    actor.gain("breaking-off", "Fleeing", EXPOSED, until=turn.world.round_end, group=FLEEING)
+    for foe in foes:
+        free_attack(turn, foe, actor, "Parting attack")
+    actor.disengage()
+
+
+@maneuver(
+    "flee",
+    "Flee",
+    aliases=("run", "break off"),
+    aim=Aim.ANYONE,
+    requires=(can_move,),
+    steps=("Each foe in melee gets a free attack routine at +4, against an AC with no shield or DEX.",),
+    ruling="It takes the rest of the round. To leave the fight for good, the DM marks the runner as fled.",
+    example="/maneuver name:flee",
+)
+def flee(turn: Turn) -> None:
+    """Turn your back and leave a melee."""
+    turn.spend(max(turn.actor.left, 0))
+    turn.outcome(f"{turn.actor.name} breaks off and runs", "withdrew")
+    run_from_melee(turn)
+
+
+def _is_down(turn: Turn) -> None:
+    lying = turn.actor.in_group(PRONE)
+    if not lying or all(effect.until is not None for effect in lying):
+        when = "gets up when the knock-down ends" if lying else "is not on the ground"
+        turn.refuse(f"{turn.actor.name} {when}.")
+
+
+@maneuver(
+    "stand",
+    "Stand up",
+    aliases=("get up",),
+    aim=Aim.NOBODY,
+    requires=(_is_down,),
+    steps=("Give up one attack and get to your feet.",),
+    limits="A knock-down with a time of its own runs its course.",
+    example="/maneuver name:stand",
+)
+def stand(turn: Turn) -> None:
+    """Get up from the ground."""
+    for effect in turn.actor.in_group(PRONE):
+        turn.actor.end(effect)
+    turn.spend()
+    turn.outcome(f"{turn.actor.name} stands up")

@@ -1,0 +1,229 @@
+"""Feint, Target, Stun and Disarm: the maneuvers that go with an attack roll."""
+
+from rules.combat import mods
+from rules.combat.actions import ACTIONS, Option, Timing
+from rules.combat.adnd.attack import able_to_attack, attack, in_melee, land
+from rules.combat.adnd.blow import BEFORE_ROLL, Blow
+from rules.combat.adnd.character import score
+from rules.combat.adnd.saves import saving_throw
+from rules.combat.adnd.stats import UNPROFICIENT
+from rules.combat.adnd.weapons import drop_weapon, in_hand
+from rules.combat.conditions import STUNNED, impose
+from rules.combat.events import Bonus
+from rules.combat.rolls import roll
+from rules.combat.turn import Turn
+from rules.errors import InputError, NeedsOption
+from rules.maneuvers.d30.basics import humanlike_foe, level_check, may_use
+from rules.maneuvers.registry import maneuver
+from rules.names import did_you_mean, squash
+
+BODY_PARTS = {
+    "foot": 2,
+    "leg": 0,
+    "groin": 3,
+    "spine": 3,
+    "chest": 1,
+    "hand": 2,
+    "arm": 2,
+    "shoulder": 2,
+    "arm or shoulder": 0,
+    "neck": 3,
+    "face": 3,
+    "head": 3,
+    "face or head": 2,
+}
+"""What aiming at each adds to the level check's die."""
+WORST_STUN = 4
+
+
+def _can_be_feinted(turn: Turn) -> None:
+    if "d30.feint" in turn.actor.state.round.done:
+        turn.refuse("Feint can be used once a round.")
+    if score(turn.target, "intelligence") <= 1:
+        turn.refuse(f"A feint needs a mind to fool. Against {turn.target.name} the DM decides.")
+
+
+@maneuver(
+    "d30.feint",
+    "Feint",
+    timing=Timing.BEFORE_INITIATIVE,
+    requires=(able_to_attack, in_melee, _can_be_feinted, humanlike_foe),
+    strikes=True,
+    steps=(
+        "Make a level check, then attack.",
+        "On a success you gain +1 to hit for each point of INT that you have over the foe.",
+        "A cleverer foe, or a failed check, puts the attack at −2. Equal INT changes nothing.",
+    ),
+    limits="Once a round.",
+    ruling="The bonus has no cap. Against INT 0 or 1 the DM is asked.",
+    example="/feint target:o1",
+)
+def feint(turn: Turn) -> None:
+    """Outwit a foe with a false attack, and follow it with the real one."""
+    actor, foe = turn.actor, turn.target
+    edge = score(actor, "intelligence") - score(foe, "intelligence")
+    if not level_check(turn):
+        turn.outcome("The feint fails", "backfired")
+        bonus = Bonus("Failed feint", -2)
+    else:
+        turn.outcome("The feint is made", *(["backfired"] if edge < 0 else []))
+        bonus = Bonus("Feint", edge if edge >= 0 else -2, actor.secret or foe.secret)
+    attack(turn, bonuses=[bonus])
+
+
+def _parts(turn: Turn) -> list[str]:
+    special = [name for target in turn.targets if not target.secret for name, _ in target.adnd.part_acs]
+    return [*BODY_PARTS, *special]
+
+
+def _part_named(turn: Turn) -> None:
+    if not turn.option("part"):
+        raise NeedsOption("Target needs a part to aim at.", "part", _parts(turn))
+
+
+@maneuver(
+    "d30.target",
+    "Target",
+    timing=Timing.BEFORE_INITIATIVE,
+    options=(
+        Option("part", "the part of the body to aim at", default=""),
+        Option("difficulty", "the DM's modifier to the die for a special part", default="", numbers=range(-30, 31)),
+    ),
+    requires=(able_to_attack, _part_named),
+    rides=lambda action: action.system == "adnd" and action.strikes,
+    strikes=True,
+    steps=(
+        "Name a part and make a level check, adding to the die: leg 0, chest 1; foot, hand, arm or shoulder 2; "
+        "groin, spine, neck, face or head 3. “Arm or shoulder” adds 0 and “face or head” 2, and a die picks which.",
+        "On a success the blow goes there, against that part's AC if it has one of its own.",
+        "On a failure the blow is at −2 and lands anywhere.",
+    ),
+    ruling="It combines with any other maneuver, each with its own check: add part=head to that maneuver. For a "
+    "monster's special part, the DM gives the difficulty.",
+    example="/target part:head target:ogre",
+)
+def target(turn: Turn) -> None:
+    """Aim a blow at an exact part of the foe."""
+    attack(turn)
+
+
+@BEFORE_ROLL.on(order=-20)
+def _aimed(blow: Blow) -> None:
+    turn = blow.turn
+    typed = turn.options.get("part", "")
+    if not typed or not blow.primary or blow.attacker is not turn.actor:
+        return
+    if turn.action.id != "d30.target":
+        if not turn.settings.allows("d30.target"):
+            turn.refuse("Target (d30.target) is switched off on this server.")
+        may_use(turn, ACTIONS["d30.target"])
+    own_parts = [name for name, _ in blow.defender.adnd.part_acs]
+    part = next((each for each in (*own_parts, *BODY_PARTS) if squash(each) == squash(typed)), typed.lower())
+    if part not in BODY_PARTS and not turn.options.get("difficulty"):
+        hint = did_you_mean(part, BODY_PARTS)
+        message = f"“{part}” is not in the table of body parts.{hint} For a special part, the DM gives the difficulty."
+        raise NeedsOption(message, "difficulty", [str(each) for each in range(7)])
+    difficulty = int(turn.options.get("difficulty") or BODY_PARTS[part])
+    label = "Level check" if turn.action.id == "d30.target" else "Level check to aim"
+    if not level_check(turn, [Bonus(part.capitalize(), difficulty)], label):
+        turn.outcome("The aim is off", "backfired")
+        blow.add("Failed aim", -2)
+        return
+    either = part.split(" or ") if part in BODY_PARTS else [part]
+    blow.part = either[roll(turn.actor, f"1 {either[0]}, 2 {either[1]}", "d2") - 1] if len(either) > 1 else part
+    turn.outcome(f"Aimed at the {blow.part}", "aimed")
+
+
+def _can_stun(turn: Turn) -> None:
+    weapon = in_hand(turn.actor)
+    kind = weapon.kind
+    flat = "E" in kind.types or "blade" in kind.tags
+    if kind.tags & {"spiked", "flexible", "missile"} or not ("B" in kind.types or flat):
+        turn.refuse(f"Stun needs a blunt or flat-sided weapon that is not spiked or flexible, not a {weapon.name}.")
+
+
+@maneuver(
+    "d30.stun",
+    "Stun",
+    timing=Timing.BEFORE_INITIATIVE,
+    requires=(able_to_attack, in_melee, _can_stun, humanlike_foe),
+    strikes=True,
+    repeats=True,
+    steps=(
+        "Attack. If you hit, make a level check.",
+        "Success does no damage, and stuns for 1d3 rounds: +2 to be hit, −1 to hit, AC 1 worse and no spells.",
+        "A foe stunned again saves against paralysis or is out for 1d6 rounds. Each further stun makes that save, "
+        "its attacks and its AC 1 worse, to at most 4.",
+    ),
+    limits="A blunt or flat-sided weapon: nothing spiked, flexible or thrown.",
+    ruling="A hit with a failed check does normal damage. The foe keeps its shield and DEX. A foe with no helmet may "
+    "be struck on the bare head.",
+    example="/stun target:o1",
+)
+def stun(turn: Turn) -> None:
+    """Daze a foe with the flat or the weight of your weapon."""
+    blow, foe = attack(turn, harmless=True), turn.target
+    if not blow.hit:
+        return
+    if not level_check(turn):
+        land(blow)
+        return
+    earlier = foe.effect("d30.stun")
+    count = earlier.number("count") + 1 if earlier else 1
+    further = max(count - 2, 0)
+    if earlier and not saving_throw(foe, "paralysis", [Bonus("Repeated stuns", -min(further, WORST_STUN))]):
+        turn.outcome(f"{foe.name} is knocked out", "stunned", "knocked out")
+        impose(foe, "unconscious", foe.for_rounds(roll(turn.actor, "Rounds unconscious", "d6")))
+        return
+    until = max(foe.for_rounds(roll(turn.actor, "Rounds stunned", "d3")), (earlier and earlier.until) or 0)
+    penalty = -min(1 + further, WORST_STUN)
+    gives = {mods.TO_BE_HIT: 2, mods.TO_HIT: penalty, mods.AC: penalty, mods.NO_SPELLS: 1}
+    turn.outcome(f"{foe.name} is stunned" + (" again" if earlier else ""), "stunned")
+    foe.gain("d30.stun", "Stunned", gives, until=until, data={"count": count}, group=STUNNED)
+
+
+def _can_disarm(turn: Turn) -> None:
+    own, theirs = in_hand(turn.actor), in_hand(turn.target)
+    if not theirs.armed:
+        raise InputError(f"{turn.target.name} holds no weapon.")
+    if own.mastery == UNPROFICIENT or not own.kind.disarm:
+        turn.refuse("Disarming needs a knife, dagger, mace or one-handed sword that you are proficient with.")
+    if theirs.kind.hands > 1 or not 0 < theirs.kind.disarm <= own.kind.disarm:
+        turn.refuse(
+            f"Only a knife, dagger, mace or one-handed sword no larger than your own can be struck away, not a "
+            f"{theirs.name} with a {own.name}."
+        )
+
+
+@maneuver(
+    "d30.disarm",
+    "Disarm",
+    timing=Timing.BEFORE_INITIATIVE,
+    requires=(able_to_attack, in_melee, _can_disarm, humanlike_foe),
+    strikes=True,
+    repeats=True,
+    steps=(
+        "Make a level check, then an attack that does no damage: at +2 on a success and −2 on a failure.",
+        "On a hit the foe saves against petrification, at −2 if your check succeeded, or loses its weapon.",
+        "A weapon of your own's rank falls at its feet, and a smaller one 1d10 ft away.",
+    ),
+    limits="Both weapons are among knife, dagger, maces, short sword, scimitar and one-handed long swords, in that "
+    "order, and the foe's ranks no higher than yours.",
+    ruling="The foe is unarmed until it recovers the weapon or draws another, with /wield.",
+    example="/disarm target:o1",
+)
+def disarm(turn: Turn) -> None:
+    """Strike the weapon from a foe's hand."""
+    actor, foe = turn.actor, turn.target
+    skilful = level_check(turn)
+    bonus = Bonus("Disarm", 2) if skilful else Bonus("Failed check", -2)
+    if not attack(turn, bonuses=[bonus], harmless=True).hit:
+        return
+    if saving_throw(foe, "petrification", [Bonus("Disarm", -2 * skilful)], source=actor):
+        turn.outcome(f"{foe.name} keeps hold of the {in_hand(foe).name}")
+        return
+    turn.outcome(f"{foe.name} is disarmed", "disarmed")
+    if in_hand(foe).kind.disarm >= in_hand(actor).kind.disarm:
+        drop_weapon(foe)
+    else:
+        drop_weapon(foe, f"{roll(actor, 'Feet away', 'd10', read=bool)} ft away")

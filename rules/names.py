@@ -1,0 +1,57 @@
+"""Comparing text as people type it."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+
+_PUNCTUATION = str.maketrans(
+    dict.fromkeys("‘’‚′ʼ`", "'")
+    | dict.fromkeys("“”„″", '"')
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("\u200b\u200c\u2060\ufeff\u00ad\u200e\u200f", "")
+    | {"½": "1/2", "⁄": "/", "≤": "<=", "≥": ">="}
+)
+
+
+def plain(text: str) -> str:
+    """Replace a phone's or a PDF's punctuation, wide letters and odd spaces with ASCII."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text.translate(_PUNCTUATION))
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The form in which two names are compared: case, accents, quote style and spacing don't count."""
+    letters = unicodedata.normalize("NFKD", plain(name).casefold())
+    return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
+
+
+def squash(name: str) -> str:
+    """Letters and digits only, so that "Body Bash", "body-bash" and "bodybash" are one word."""
+    return "".join(letter for letter in fold(name) if letter.isalnum())
+
+
+def close_matches(typed: str, names: Iterable[str], limit: int = 3, cutoff: int = 70) -> list[str]:
+    """Likely meanings of a misspelt name, best first. For suggestions, never for picking a target."""
+    found = process.extract(typed, list(names), scorer=fuzz.ratio, processor=squash, limit=limit, score_cutoff=cutoff)
+    return [name for name, _, _ in found]
+
+
+def did_you_mean(typed: str, names: Iterable[str]) -> str:
+    """A sentence to append to an error, or nothing."""
+    found = close_matches(typed, names, cutoff=60)
+    return f" Did you mean {listed(found, 'or')}?" if found else ""
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *rest, last = list(items) or [""]
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number >= 0 else f"−{-number}"

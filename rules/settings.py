@@ -1,0 +1,62 @@
+"""Per-server switches. Each is declared beside the rule that reads it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Switch:
+    """`values` maps each value to what it means. The first is the default."""
+
+    name: str
+    about: str
+    values: Mapping[str, str]
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.values))
+
+
+SWITCHES: dict[str, Switch] = {}
+DISABLED = "disabled-maneuvers"
+
+
+def switch(name: str, about: str, values: Mapping[str, str]) -> Switch:
+    SWITCHES[name] = Switch(name, about, values)
+    return SWITCHES[name]
+
+
+EDITION = switch(
+    "edition",
+    "Which edition of AD&D the table plays.",
+    {"1e": "attack matrices and side initiative", "2e": "THAC0, d10 initiative, critical hits and openings"},
+)
+MONSTER_STATS = switch(
+    "monster-stats",
+    "Whether players see monsters' figures in an encounter.",
+    {"secret": "only the DM sees AC, hit points, scores and saves", "open": "everyone sees every figure"},
+)
+
+
+class Settings:
+    """A server's choices, over the defaults."""
+
+    def __init__(self, chosen: Mapping[str, str] | None = None) -> None:
+        self.chosen = dict(chosen or {})
+        self.disabled = frozenset(self.chosen.get(DISABLED, "").split())
+        self.second_edition = self[EDITION] == "2e"
+
+    def __getitem__(self, wanted: Switch) -> str:
+        return self.chosen.get(wanted.name) or wanted.default
+
+    def on(self, wanted: Switch) -> bool:
+        return self[wanted] == "on"
+
+    def set_enabled(self, rule_set: str) -> bool:
+        """A rule set with no `set-<id>` switch is always on."""
+        found = SWITCHES.get(f"set-{rule_set}")
+        value = self[found] if found else "on"
+        return value == "on" or (value == "with-2e" and self.second_edition)
+
+    def allows(self, maneuver_id: str) -> bool:
+        return maneuver_id not in self.disabled and self.set_enabled(maneuver_id.partition(".")[0])
