@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate
 from typing import TypeVar
 
 from rules.dice.questions import Dice, Question, Reading, Throw
@@ -16,11 +15,17 @@ _Branch = tuple[Throw, int, int]
 @lru_cache(maxsize=64)
 def ways(count: int, sides: int) -> tuple[int, ...]:
     """The number of ways to roll each total, from `count` upwards."""
-    weights = [1]
-    for _ in range(count):
-        sums = [0] * sides + list(accumulate(weights + [0] * (sides - 1)))
-        weights = [high - low for high, low in zip(sums[sides:], sums, strict=False)]
-    return tuple(weights)
+    # Differentiating ((1 - x^sides) / (1 - x))^count gives each coefficient from three earlier ones.
+    span, weights = count * (sides - 1), [1]
+    for place in range(span // 2):
+        back = place - sides
+        total = (place + count) * weights[place]
+        if back >= -1:
+            total += (back + 1 - count * sides) * weights[back + 1]
+        if back >= 0:
+            total += (span - back) * weights[back]
+        weights.append(total // (place + 1))
+    return (*weights, *reversed(weights[: (span + 1) // 2]))
 
 
 class ExploringDice:
@@ -32,6 +37,10 @@ class ExploringDice:
         self._asked = 0
 
     def ask(self, question: Question, read: Reading = int) -> Throw:
+        if question.each:
+            one = Question(question.label, 1, question.sides, question.roller)
+            faces = tuple([self.ask(one).total for _ in range(question.count)])
+            return Throw(sum(faces), faces)
         if self._asked == len(self.path):
             first, *others = _branches(question, read)
             self._pending += [(*self.path, other) for other in others]

@@ -1,0 +1,271 @@
+"""Reads dice notation. Whatever it can't read is refused, with the place pointed out."""
+
+import re
+from typing import NoReturn
+
+from msgspec.structs import replace
+
+from rules.dice.formula import from_range
+from rules.dice.labels import fault_in
+from rules.dice.pools import DICE, TOO_MANY, read_pool
+from rules.dice.syntax import (
+    ABILITIES,
+    MAX_DICE,
+    MAX_LENGTH,
+    MAX_NESTING,
+    MAX_NUMBER,
+    MAX_RESULTS,
+    SHEET_NAMES,
+    Expression,
+    FromSheet,
+    Node,
+    Piece,
+    Pool,
+    Product,
+    Script,
+    Sum,
+    Tag,
+)
+from rules.errors import InputError
+from rules.names import listed, plain
+
+_FLAGS = re.IGNORECASE | re.ASCII
+_A_DIE = r"[0-9]*\s*d\s*(?:[0-9%]|f(?![a-z]))"
+_A_RANGE = r"([0-9]{1,7})\s*-\s*([0-9]{1,7})(?![0-9]|\s*d\s*[0-9%f])"
+_OPERAND = re.compile(rf"\s*(?:{DICE}|([0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9d])|[0-9]+)|@([a-z0-9]+)|([-+(]))", _FLAGS)
+# A star opens a label such as *Grim*, an x one such as xorn, and a < a mention.
+_OPERATOR = re.compile(
+    rf"\s*(?:([-+/×÷]|(?!(?<=\s)\*+(?!{_A_DIE})[a-z_][^;]*\*)\*|x(?=\s*(?:[0-9(@]|{_A_DIE})))"
+    r"|(<=|>=|=<|=>|==|[>=]|<(?!@[!&]?[0-9]|#|a?:))|\[([^\]]*)\])",
+    _FLAGS,
+)
+_RANGE = re.compile(rf"\s*{_A_RANGE}", _FLAGS)
+_ROUTINE_MARK = re.compile(rf"\[[^\]]*\]|[();]|/\s*(?:{_A_DIE}|{_A_RANGE})", _FLAGS)
+REPEAT = re.compile(r"\s*([0-9]+)(?:\s*#|\s+(?=\(|[0-9]*d(?:[0-9%]|f(?![a-z]))))", _FLAGS)
+_CLOSE = re.compile(r"\s*\)")
+_REST = re.compile(rf"((?:\[[^\]]*\]|(?!,\s*{_A_DIE})[^;])*)[;,]?[;\s]*", _FLAGS)
+_RAISED = re.compile(r"[0-9][²³¹¼-¾⁰-₉⅐-⅞]")
+_TESTS = {"<=": "≤", "=<": "≤", ">=": "≥", "=>": "≥", "==": "="}
+_EXAMPLE = "Type something like d20+3, 4d6k3 or 2-8."
+
+
+def read(text: str) -> Script:
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"A roll can be at most {MAX_LENGTH} characters long, and that is {len(text):,}.")
+    if not text.isascii() and (raised := _RAISED.search(text)):
+        # Made plain, 6² would be 62.
+        _Reader(text).fail("Use whole numbers, as in 1d6*3/2.", raised.start() + 1)
+    return _Reader(plain(text).strip()).script()
+
+
+def check_size(results: int, dice: float) -> None:
+    if dice > MAX_DICE:
+        raise InputError(f"That comes to {dice:,.0f} dice, with any likely rerolls and explosions: {TOO_MANY}.")
+    if results > MAX_RESULTS:
+        raise InputError(f"One roll can give at most {MAX_RESULTS} results.")
+
+
+class _Reader:
+    """Recursive descent. After each operand, `operator` or `test` holds what follows it, which ends at `after`."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.place = self.after = self.depth = 0
+        self.operator = self.test = ""
+        self.routine = False
+        self.dice = 0.0
+        self.pieces: list[Piece] = []
+        self.pools: list[Pool] = []
+        self.ranges: dict[str, str] = {}
+        self.names: dict[str, None] = {}
+
+    def fail(self, advice: str, place: int | None = None) -> NoReturn:
+        rest = self.text[self.place if place is None else place :].lstrip()
+        done = self.text[: len(self.text) - len(rest)].rstrip()
+        before = f"“{'…' * (len(done) > 20)}{done[-20:]}”"
+        if not rest:
+            raise InputError(f"Something is missing after {before}. {advice}")
+        where = f", after {before}" if done else ""
+        raise InputError(f"I can't read “{rest[:20]}{'…' * (len(rest) > 20)}”{where}. {advice}")
+
+    def script(self) -> Script:
+        if not self.text:
+            raise InputError(f"There is nothing to roll. {_EXAMPLE}")
+        expressions: list[Expression] = []
+        dice = 0.0
+        while self.place < len(self.text):
+            times, self.dice = 1, 0
+            if repeat := REPEAT.match(self.text, self.place):
+                times, self.place = min(int(repeat[1]), MAX_NUMBER), repeat.end()
+                if not times:
+                    raise InputError("Repeat a roll at least once.")
+            part = self.part()
+            dice += times * self.dice
+            check_size(len(expressions) + times * len(part), dice)
+            expressions += part * times
+        return Script(tuple(expressions), tuple(self.ranges.items()), tuple(self.names))
+
+    def part(self) -> list[Expression]:
+        self.routine = "/" in self.text and self.is_routine()
+        found = [self.expression()]
+        while self.operator == "/":
+            self.place = self.after
+            found.append(self.expression())
+        if self.place < len(self.text) and (label := self.label()):
+            return [replace(each, label=label) for each in found]
+        return found
+
+    def is_routine(self) -> bool:
+        """Slashes part attacks if dice or a range come straight after any of them. Otherwise they divide."""
+        depth = 0
+        for mark in _ROUTINE_MARK.finditer(self.text, self.place):
+            if mark[0] == ";":
+                break
+            depth += (mark[0] == "(") - (mark[0] == ")")
+            if not depth and mark[0][0] == "/" and (not mark[1] or int(mark[1]) < int(mark[2])):
+                return True
+        return False
+
+    def label(self) -> str:
+        rest = _REST.match(self.text, self.place)
+        assert rest
+        label = rest[1].strip()
+        if label and not (rest[1][0] in ",:" or rest[1][0].isspace() or self.text[self.place - 1] == "]"):
+            self.fail("After dice can come k, kl, dl, ro, rr, e, !, mi, ma or t. A label needs a space before it.")
+        if label and (fault := fault_in(label)):
+            self.fail(fault[1], self.text.index(label, self.place) + fault[0])
+        self.place = rest.end()
+        return " ".join(label.lstrip(",:").split())
+
+    def expression(self) -> Expression:
+        self.pieces, self.pools = [], []
+        tree = self.sum()
+        pieces = tuple(self.pieces)
+        if not self.test:
+            return Expression(tree, pieces, tuple(self.pools))
+        test, self.place, self.pieces = _TESTS.get(self.test, self.test), self.after, []
+        against = self.sum()
+        if self.test:
+            self.fail("A roll can have one comparison.")
+        return Expression(tree, pieces, tuple(self.pools), test, against, tuple(self.pieces))
+
+    def sum(self) -> Node:
+        """Ranges are read at the start, and go on being read in a sum that starts with one: 1d8+2-3 has none."""
+        opening = self.range()
+        first = self.product(opening)
+        if self.operator != "+" and self.operator != "-":
+            return first
+        terms = [(1, first)]
+        while self.operator == "+" or self.operator == "-":
+            sign, self.place = 1 if self.operator == "+" else -1, self.after
+            self.say(" + " if sign > 0 else " − ")
+            terms.append((sign, self.product(self.range() if opening and sign > 0 else None)))
+        return Sum(tuple(terms))
+
+    def range(self) -> Node | None:
+        found = _RANGE.match(self.text, self.place)
+        if not found or int(found[1]) >= int(found[2]):
+            return None
+        dice = from_range(int(found[1]), int(found[2]))
+        self.ranges[f"{found[1]}-{found[2]}"], self.place = str(dice), found.end()
+        following = _OPERATOR.match(self.text, self.place)
+        scaled = bool(dice.plus and following and self.scales(following[1] or ""))
+        self.say("(" * scaled)
+        pool = self.pool(str(dice.count), str(dice.sides), "")
+        if dice.plus:
+            self.say(f" {'+' if dice.plus > 0 else '−'} {abs(dice.plus)}{')' * scaled}")
+        self.look_ahead()
+        return Sum(((1, pool), (1, dice.plus))) if dice.plus else pool
+
+    def scales(self, operator: str) -> bool:
+        return operator in ("*", "x", "X", "×", "÷") or (operator == "/" and (self.depth > 0 or not self.routine))
+
+    def product(self, first: Node | None) -> Node:
+        sign = 1
+        if first is None:
+            sign, first = self.operand()
+        factors = []
+        while self.operator and self.scales(self.operator):
+            divides, self.place = self.operator in "/÷", self.after
+            self.say(" ÷ " if divides else " × ")
+            factor = _signed(*self.operand())
+            if divides and factor == 0:
+                raise InputError("That divides by zero.")
+            factors.append((divides, factor))
+        # The sign goes on last, so that -1d6/2 takes off just what 1d6/2 would add.
+        return _signed(sign, Product(first, tuple(factors)) if factors else first)
+
+    def operand(self) -> tuple[int, Node]:
+        sign = 1
+        while (found := _OPERAND.match(self.text, self.place)) and found[6] in ("+", "-"):
+            sign, self.place = -sign if found[6] == "-" else sign, found.end()
+            if (span := _RANGE.match(self.text, self.place)) and int(span[1]) < int(span[2]):
+                self.fail(f"For a range, write {found[6]}({span[1]}-{span[2]}).")
+        if not found:
+            self.fail(_EXAMPLE)
+        count, sides, rules, number, name, _ = found.groups()
+        if sign < 0:
+            self.say("−")
+        node: Node
+        if name:
+            node = self.from_sheet(name.lower())
+        self.place = found.end()
+        if sides:
+            node = self.pool(count, sides.lower(), rules)
+        elif number:
+            node = int(number.replace(",", ""))
+            if node > MAX_NUMBER:
+                raise InputError(f"Numbers can go up to {MAX_NUMBER:,}.")
+            self.say(str(node))
+        elif not name:
+            node = self.bracketed()
+        self.look_ahead()
+        return sign, node
+
+    def pool(self, count: str, sides: str, rules: str) -> Pool:
+        pool, echo, dice = read_pool(count, sides, rules)
+        self.dice += dice
+        self.say(echo)
+        self.pieces.append(pool)
+        self.pools.append(pool)
+        return pool
+
+    def from_sheet(self, name: str) -> FromSheet:
+        name = name[:3] if name in ABILITIES else name
+        if name not in SHEET_NAMES:
+            self.fail(f"From a sheet you can use {listed((f'@{each}' for each in SHEET_NAMES), 'or')}.")
+        self.names[name] = None
+        self.pieces.append(FromSheet(name))
+        return FromSheet(name)
+
+    def bracketed(self) -> Node:
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            raise InputError(f"Brackets can go at most {MAX_NESTING} deep.")
+        self.say("(")
+        node = self.sum()
+        close = _CLOSE.match(self.text, self.place)
+        if not close:
+            self.fail("A bracket is still open there.")
+        self.say(")")
+        self.place, self.depth = close.end(), self.depth - 1
+        return node
+
+    def look_ahead(self) -> None:
+        while (found := _OPERATOR.match(self.text, self.place)) and found[3] is not None:
+            self.pieces.append(Tag(" ".join(found[3].split())))
+            self.place = found.end()
+        if found:
+            self.operator, self.test, self.after = found[1] or "", found[2] or "", found.end()
+        else:
+            self.operator = self.test = ""
+
+    def say(self, text: str) -> None:
+        if self.pieces and isinstance(last := self.pieces[-1], str):
+            self.pieces[-1] = last + text
+        elif text:
+            self.pieces.append(text)
+
+
+def _signed(sign: int, node: Node) -> Node:
+    return node if sign > 0 else -node if isinstance(node, int) else Sum(((-1, node),))
