@@ -12,8 +12,7 @@ _Branch = tuple[Throw, int, int]
 """A throw that stands for all totals with its reading, the ways to get one, and all the ways there are."""
 
 
-@lru_cache(maxsize=64)
-def ways(count: int, sides: int) -> tuple[int, ...]:
+def count_ways(count: int, sides: int) -> tuple[int, ...]:
     """The number of ways to roll each total, from `count` upwards."""
     # Differentiating ((1 - x^sides) / (1 - x))^count gives each coefficient from three earlier ones.
     span, weights = count * (sides - 1), [1]
@@ -26,6 +25,9 @@ def ways(count: int, sides: int) -> tuple[int, ...]:
             total += (span - back) * weights[back]
         weights.append(total // (place + 1))
     return (*weights, *reversed(weights[: (span + 1) // 2]))
+
+
+ways = lru_cache(maxsize=64)(count_ways)
 
 
 class ExploringDice:

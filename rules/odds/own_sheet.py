@@ -1,0 +1,123 @@
+"""What a character's own sheet settles, whoever the foe is: all that a player is told against a secret monster.
+
+The action is tried on a stand-in, a secret copy of the character, so no real foe's figure can reach the answer. A roll
+counts if its card would have shown a player the total and the number needed.
+"""
+
+from collections.abc import Hashable, Iterator
+from fractions import Fraction
+from functools import lru_cache
+from itertools import islice
+
+from msgspec.structs import replace
+
+from rules.combat.actions import ACTIONS, Action
+from rules.combat.adnd.character import level, score
+from rules.combat.adnd.stats import AdndStats
+from rules.combat.engine import resolve
+from rules.combat.events import Rolled, for_players
+from rules.combat.fighter import Fighter
+from rules.combat.state import MONSTERS, PARTY, Combatant, Phase, Request, Scene, Seat, ThisRound
+from rules.dice.explore import explore, ways
+from rules.dice.questions import Dice, Question, Reading, Throw
+from rules.dice.syntax import ABILITIES
+from rules.errors import InputError
+from rules.odds.actions import action_odds
+from rules.odds.posing import pose
+from rules.settings import MONSTER_STATS, Settings
+
+ARMOUR_CLASSES = (9, 7, 5, 3, 1, -1)
+_STAND_IN = "stand-in"
+_MOST_PATHS = 48
+
+
+def own_chance(fighter: Fighter, action: Action) -> tuple[str, Fraction] | None:
+    """The action's first roll that the sheet alone decides, as in ("level check", 1/3)."""
+    if not action.run or action.system != fighter.state.system:
+        return None
+    request = Request(action.id, fighter.id, (_STAND_IN,))
+    return _first_chance(_duel(fighter, _STAND_IN), request, tuple(fighter.world.settings.chosen.items()))
+
+
+@lru_cache(maxsize=1024)
+def _first_chance(scene: Scene, request: Request, chosen: tuple[tuple[str, str], ...]) -> tuple[str, Fraction] | None:
+    try:
+        return next(_own_rolls(scene, request, Settings(dict(chosen))), None)
+    except InputError:
+        return None
+
+
+def own_chances(fighter: Fighter, request: Request) -> dict[str, Fraction]:
+    """Each roll that the sheet alone decides, with its chance if it comes to be made."""
+    foe = next(iter(request.targets), _STAND_IN)
+    found: dict[str, set[Fraction]] = {}
+    for label, chance in _own_rolls(_duel(fighter, foe), replace(request, targets=(foe,)), fighter.world.settings):
+        found.setdefault(label, set()).add(chance)
+    return {label: chances.pop() for label, chances in found.items() if len(chances) == 1}
+
+
+def hits_by_armour_class(fighter: Fighter, request: Request) -> dict[int, Fraction]:
+    """The plain attack's chance to land on each of a few ACs. Empty for any other action."""
+    if request.action != "attack":
+        return {}
+    foe, found = next(iter(request.targets), _STAND_IN), {}
+    scene = _duel(fighter, foe)
+    for armour_class in ARMOUR_CLASSES:
+        dummy = replace(scene.combatants[1], stats=AdndStats(hit_dice=(1, 0), ac=armour_class), hp=1)
+        duel = replace(scene, combatants=(scene.combatants[0], dummy))
+        odds = action_odds(duel, replace(request, targets=(foe,)), fighter.world.settings)
+        found[armour_class] = odds.chance("hit")
+    return found
+
+
+def sheet_numbers(fighter: Fighter) -> dict[str, int]:
+    """What @dex and the like stand for in dice notation. A score that the sheet lacks is left out."""
+    state = fighter.state
+    if not isinstance(state.stats, AdndStats):
+        return {"hp": state.hp, "str": fighter.skill.st, "dex": fighter.skill.dx, "con": fighter.skill.ht}
+    scores = {name[:3]: score(fighter, name) for name in ABILITIES if getattr(state.stats, name) is not None}
+    return scores | {"hp": state.hp, "level": level(fighter), "ac": fighter.world.system.guard(fighter)[1]}
+
+
+def _duel(fighter: Fighter, foe: str) -> Scene:
+    state, scene = fighter.state, fighter.world.scene
+    effects = tuple(each for each in state.effects if not each.secret and each.against in ("", foe))
+    own = replace(state, owner=state.owner or 0, effects=effects, seat=Seat(PARTY), round=ThisRound())
+    stand_in = Combatant("the foe", state.stats, 1000, 1000, id=foe, seat=Seat(MONSTERS))
+    now = scene.now if effects else 0
+    return Scene((own, stand_in), state.system, Phase.DECLARE, now=now, outdoors=scene.outdoors)
+
+
+def _own_rolls(scene: Scene, request: Request, settings: Settings) -> Iterator[tuple[str, Fraction]]:
+    posed = pose(scene, request, Settings(settings.chosen | {MONSTER_STATS.name: "secret"}))
+    name = scene.combatants[0].name
+
+    def attempt(dice: Dice) -> list[tuple[str, Fraction]]:
+        watched = _Watched(dice, request.actor)
+        events = for_players(resolve(posed.scene, [posed.request], posed.settings, watched).events)
+        shown = [e for e in events if isinstance(e, Rolled) and e.who == name and None not in (e.needed, e.total)]
+        return [(each.label.lower(), watched.chances[each.label]) for each in shown if each.label in watched.chances]
+
+    if ACTIONS[request.action].run:
+        for found, _ in islice(explore(attempt), _MOST_PATHS):
+            yield from found
+
+
+class _Watched:
+    """Notes the chance of each of one roller's checks. Only checks branch: a table or damage takes one value."""
+
+    def __init__(self, dice: Dice, roller: str) -> None:
+        self.dice, self.roller = dice, roller
+        self.chances: dict[str, Fraction] = {}
+
+    def ask(self, question: Question, read: Reading = int) -> Throw:
+        def passed(total: int) -> Hashable:
+            reading = read(total)
+            verdict = reading[0] if isinstance(reading, tuple) and reading else reading
+            return verdict if isinstance(verdict, bool) else None
+
+        if question.roller == self.roller and passed(question.count) is not None:
+            weights = enumerate(ways(question.count, question.sides), question.count)
+            passing = sum([weight for total, weight in weights if passed(total)])
+            self.chances.setdefault(question.label, Fraction(passing, question.sides**question.count))
+        return self.dice.ask(question, passed)

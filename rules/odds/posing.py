@@ -1,0 +1,75 @@
+"""Turning "what if I tried this?" into a request that the engine will run."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from rules.combat.actions import ACTIONS, Action
+from rules.combat.engine import checked
+from rules.combat.state import Request, Scene
+from rules.combat.world import World
+from rules.errors import InputError, NeedsOption, Refusal
+from rules.maneuvers.registry import is_open_to, learn
+from rules.settings import DISABLED, Settings
+
+
+@dataclass(frozen=True)
+class Posed:
+    """`assumed` says, in sentences, whatever had to be supposed. If not `performed`, it waits as a declaration."""
+
+    scene: Scene
+    settings: Settings
+    request: Request
+    assumed: tuple[str, ...] = ()
+    performed: bool = True
+
+
+def pose(scene: Scene, request: Request, settings: Settings) -> Posed:
+    """As if the action were in play, learned and allowed."""
+    action, assumed = ACTIONS[request.action], []
+    if not settings.allows(action.id):
+        settings = _switched_on(settings, action)
+        assumed.append(f"As if {action.name} were switched on.")
+    world = World(scene, settings)
+    actor = world[request.actor]
+    if action.rule_set and action.system == scene.system and not is_open_to(actor, action):
+        assumed.append(f"As if {actor.name} had learned it.")
+        try:
+            learn(actor, action, granted=True)
+        except InputError:
+            actor.update(known=(*actor.state.known, action.id))
+        scene = world.result().scene
+    try:
+        posed = as_it_stands(scene, request, settings)
+    except Refusal as refusal:
+        assumed.append(f"Only if the DM allows it. {refusal}")
+        posed = as_it_stands(scene, replace(request, allowed=True), settings)
+    return Posed(scene, settings, posed.request, (*assumed, *posed.assumed))
+
+
+def as_it_stands(scene: Scene, request: Request, settings: Settings) -> Posed:
+    """With its target settled, and the first value for each option that would have been asked for."""
+    assumed: list[str] = []
+    while True:
+        try:
+            return Posed(scene, settings, checked(World(scene, settings), request).request, tuple(assumed))
+        except NeedsOption as need:
+            if not need.values or need.option in dict(request.options):
+                raise
+            request = replace(request, options=(*request.options, (need.option, need.values[0])))
+            assumed.append(f"With {need.option}={need.values[0]}.")
+
+
+def as_players_know_it(scene: Scene) -> Scene:
+    """Without hidden combatants and secret effects, so that no figure can depend on one."""
+    known = [
+        replace(each, effects=tuple(effect for effect in each.effects if not effect.secret))
+        for each in scene.combatants
+        if not each.seat.hidden
+    ]
+    return replace(scene, combatants=tuple(known))
+
+
+def _switched_on(settings: Settings, action: Action) -> Settings:
+    disabled = " ".join(sorted(settings.disabled - {action.id}))
+    return Settings(settings.chosen | {DISABLED: disabled, f"set-{action.rule_set}": "on"})
