@@ -1,10 +1,11 @@
 """The standard states that a DM can name, and effects made up on the spot."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rules.combat import mods
 from rules.combat.fighter import Fighter
+from rules.combat.state import Effect
 from rules.errors import InputError
 from rules.names import did_you_mean, fold, listed, plain
 
@@ -110,7 +111,7 @@ def impose(
         raise InputError(f"An effect needs a name of up to {MAX_NAME} characters.")
     if len(fighter.state.effects) >= MAX_EFFECTS:
         raise InputError(f"{fighter.name} has {MAX_EFFECTS} effects, which is the limit. Remove one first.")
-    key = _SPELLINGS.get(fold(name), fold(name))
+    key = _key(name)
     gives = {**CONDITIONS.get(key, {}), **(extra or {})}
     fighter.gain(
         f"condition.{key}",
@@ -123,18 +124,29 @@ def impose(
     )
 
 
-def lift(fighter: Fighter, name: str) -> bool:
-    """End the effects of that name, and say whether there were any."""
-    key = _SPELLINGS.get(fold(name), fold(name))
-    shown = [effect for effect in fighter.state.effects if not effect.quiet]
-    found = [each for each in shown if fold(each.name) == key] or [e for e in shown if fold(e.name).startswith(key)]
-    if len({effect.name for effect in found}) > 1:
-        raise InputError(f"“{name[:40]}” could be {listed(sorted({effect.name for effect in found}), 'or')}.")
-    for effect in found:
+def is_positional(name: str) -> bool:
+    """Whether it is a state of the moment, which ends with the fight."""
+    return _key(name) in ("prone", "off balance", "cramped", "in darkness", "stunned")
+
+
+def removable(fighter: Fighter, sees_secrets: bool) -> list[Effect]:
+    return [each for each in fighter.state.effects if not each.quiet and (sees_secrets or not each.secret)]
+
+
+def lift(fighters: Sequence[Fighter], name: str, *, sees_secrets: bool) -> None:
+    """End the effects of that name."""
+    key = _key(name)
+    held = [(fighter, effect) for fighter in fighters for effect in removable(fighter, sees_secrets)]
+    found = [pair for pair in held if fold(pair[1].name) == key] or [p for p in held if fold(p[1].name).startswith(key)]
+    names = sorted({effect.name for _, effect in found})
+    if len(names) > 1:
+        raise InputError(f"“{name[:40]}” could be {listed(names, 'or')}.")
+    if not found:
+        hint = did_you_mean(name, {effect.name for _, effect in held})
+        raise InputError(f"There is no effect called “{name[:40]}” to remove.{hint}")
+    for fighter, effect in found:
         fighter.end(effect)
-    return bool(found)
 
 
-def not_found(name: str, fighters: list[Fighter], sees_secrets: bool) -> InputError:
-    names = {e.name for each in fighters for e in each.state.effects if not e.quiet and (sees_secrets or not e.secret)}
-    return InputError(f"There is no effect called “{name[:40]}” to remove.{did_you_mean(name, sorted(names))}")
+def _key(name: str) -> str:
+    return _SPELLINGS.get(fold(name), fold(name))

@@ -155,7 +155,7 @@ def _aimed(action: Action, actor: Fighter, targets: tuple[str, ...]) -> tuple[st
         return tuple(each.id for each in engaged)
     if foe := usual_foe(actor):
         return (foe.id,)
-    if action.aim is Aim.FOE_IF_ANY:
+    if action.aim is Aim.FOE_IF_ANY and not actor.enemies:
         return ()
     candidates = dict.fromkeys(each.id for each in [*actor.attackers, *actor.enemies])
     hint = "" if candidates else " Add a target: a combatant, a sheet, a monster's name or a stat line."

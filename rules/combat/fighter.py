@@ -117,10 +117,11 @@ class Fighter:
                         continue
                     self.world.relied.add((self.id, effect.key))
                     found.append(Bonus(effect.name, amount, effect.secret))
-        if state.known and mod in PASSIVES:
+        if mod in PASSIVES and (state.known or state.traits):
             best: dict[str, int] = {}
             for passive in PASSIVES[mod]:
-                if self.knows(passive.maneuver) and (amount := passive.amount(self)):
+                held = self.knows(passive.maneuver) or self.trait(passive.maneuver) is not None
+                if held and (amount := passive.amount(self)):
                     best[passive.name] = max(amount, best.get(passive.name, amount))
             found += [Bonus(name, amount, self.secret) for name, amount in best.items()]
         return found

@@ -50,7 +50,7 @@ class Moment(Generic[T]):
 
 @dataclass(frozen=True)
 class Passive:
-    """A standing modifier for whoever knows `maneuver`. Of several with one name, the best counts."""
+    """A standing modifier for whoever knows `maneuver`, or has a trait so named. Of one name, the best counts."""
 
     maneuver: str
     name: str

@@ -32,6 +32,16 @@ def as_sheet(combatant: Combatant, now: int) -> Combatant:
     return replace(combatant, effects=effects, clock=combatant.clock + now, seat=Seat(), round=ThisRound())
 
 
+def updated(combatant: Combatant, sheet: Combatant, now: int) -> Combatant:
+    """A combatant whose sheet was changed from outside the scene. What belongs to the fight stays."""
+    fresh = seated(sheet, now)
+    passing = [effect for effect in combatant.effects if not effect.lasting or effect.against]
+    effects = {effect.key: effect for effect in (*passing, *fresh.effects)}
+    return replace(
+        fresh, effects=tuple(effects[key] for key in sorted(effects)), seat=combatant.seat, round=combatant.round
+    )
+
+
 def _admit(world: World, newcomers: Sequence[Combatant]) -> None:
     if len(world.states) + len(newcomers) > MAX_COMBATANTS:
         raise InputError(f"An encounter holds at most {MAX_COMBATANTS} combatants.")
@@ -83,7 +93,7 @@ def _next_in_series(world: World, kind: str, hidden: bool) -> TagSeries:
 
 def remove(world: World, combatant_id: str) -> None:
     """Take a combatant out, with every effect and choice that depends on it."""
-    del world.states[combatant_id]
+    world.states.pop(combatant_id, None)
     for fighter in world.fighters:
         for effect in fighter.state.effects:
             if effect.against == combatant_id:

@@ -162,3 +162,11 @@ def next_request(fighter: Fighter) -> Request:
         return replace(ready[0], targets=())
     foe = usual_foe(fighter)
     return Request(fighter.world.system.attack, fighter.id, (foe.id,) if foe else ())
+
+
+def waiting_on(world: World) -> list[Fighter]:
+    """Who holds up the round. Before initiative only players are named: monsters' declarations are secret."""
+    if world.scene.phase is not Phase.DECLARE:
+        return [each for each in world.visible if can_act(each)]
+    players = [each for each in world.visible if each.state.owner is not None and not each.unable]
+    return [each for each in players if not each.state.round.declared and not each.state.round.spent]

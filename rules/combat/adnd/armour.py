@@ -47,7 +47,7 @@ def armour_class(
             Bonus("no shield", 0 if shield else guard),
             Bonus("no DEX", 0 if dexterity else max(-agility, 0)),
         ]
-    if fighter.state.effects or fighter.state.known:
+    if fighter.state.effects or fighter.state.known or fighter.state.traits:
         counted = {mods.AC: True, mods.MELEE_AC: melee, mods.DODGING_AC: dexterity, mods.SHIELD_AC: shield}
         for mod in filter(counted.get, counted):
             parts += [Bonus(each.label, -each.amount, each.secret) for each in fighter.bonuses(mod, foe)]

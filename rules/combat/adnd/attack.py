@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 from rules.combat import mods
-from rules.combat.adnd.blow import APPROACH, BEFORE_ROLL, DAMAGE, RESOLVED, ROLLED, Blow
+from rules.combat.adnd.blow import APPROACH, BEFORE_ROLL, DAMAGE, LANDED, RESOLVED, ROLLED, Blow
 from rules.combat.adnd.character import size_rank
 from rules.combat.adnd.stats import SIZES, Weapon
 from rules.combat.adnd.tohit import RANGES, base_to_hit, damage_bonuses, damage_dice, hit_bonuses, unseen_penalty
@@ -176,9 +176,18 @@ def _roll_to_hit(blow: Blow) -> None:
 
 def land(blow: Blow) -> None:
     """Roll and deal a hit's damage, and say what came of it."""
-    attacker, defender, turn = blow.attacker, blow.defender, blow.turn
-    blow.damage_bonuses += attacker.bonuses(mods.DAMAGE, defender)
+    settle_damage(blow)
+    deal(blow)
+
+
+def settle_damage(blow: Blow) -> None:
+    """Fix the dice, bonuses and multiplier, so that the blow can be dealt now or later."""
+    blow.damage_bonuses += blow.attacker.bonuses(mods.DAMAGE, blow.defender)
     DAMAGE.fire(blow)
+
+
+def deal(blow: Blow) -> None:
+    attacker, defender, turn = blow.attacker, blow.defender, blow.turn
     if blow.stopped:
         turn.outcome(blow.stopped)
         return
@@ -193,3 +202,4 @@ def land(blow: Blow) -> None:
     turn.outcome(f"Hit for {blow.dealt}: {defender.name} is {defender.wounds}")
     if was_standing and not defender.standing:
         turn.tag("foe down")
+    LANDED.fire(blow)

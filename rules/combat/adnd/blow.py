@@ -79,5 +79,7 @@ ROLLED: Moment[Blow] = Moment()
 """`hit` is known and no damage is done yet. Set `harmless` to hold the damage back, and `land` it later."""
 DAMAGE: Moment[Blow] = Moment()
 """Before damage is rolled."""
+LANDED: Moment[Blow] = Moment()
+"""After its damage is dealt, which may be long after RESOLVED."""
 RESOLVED: Moment[Blow] = Moment()
 """After everything, whether it hit, missed or was stopped."""

@@ -50,9 +50,10 @@ def take_in_hand(turn: Turn, weapon: Weapon) -> None:
     actor, held = turn.actor, in_hand(turn.actor)
     if weapon.name == held.name or (weapon not in actor.adnd.weapons and weapon.armed):
         return
+    free = actor.has(mods.free_draw(weapon.name))
     actor.update_stats(wielding=weapon.name)
     in_the_thick = turn.world.scene.phase is Phase.ACT and bool(actor.attackers)
-    if weapon.armed and in_the_thick and not actor.has(mods.free_draw(weapon.name)):
+    if weapon.armed and in_the_thick and not free:
         turn.note(f"Drawing the {weapon.name} in melee takes the place of an attack.")
         turn.spend()
 
