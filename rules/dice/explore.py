@@ -3,13 +3,20 @@
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
 from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from rules.dice.questions import Dice, Question, Reading, Throw
 
 T = TypeVar("T")
-_Branch = tuple[Throw, int, int]
-"""A throw that stands for all totals with its reading, the ways to get one, and all the ways there are."""
+
+
+class Branch(NamedTuple):
+    """A throw that stands for all totals with its reading, the ways to get one, and all the ways there are."""
+
+    throw: Throw
+    reading: Hashable
+    ways: int
+    out_of: int
 
 
 def count_ways(count: int, sides: int) -> tuple[int, ...]:
@@ -31,10 +38,14 @@ ways = lru_cache(maxsize=64)(count_ways)
 
 
 class ExploringDice:
-    """Follows one path of answers, and leaves the branches not taken in `pending`."""
+    """Follows one path of answers, and leaves the branches not taken in `pending`.
 
-    def __init__(self, path: tuple[_Branch, ...], pending: list[tuple[_Branch, ...]]) -> None:
+    `forks` holds all the branches of each question that lay beyond the path given.
+    """
+
+    def __init__(self, path: tuple[Branch, ...], pending: list[tuple[Branch, ...]]) -> None:
         self.path = path
+        self.forks: list[list[Branch]] = []
         self._pending = pending
         self._asked = 0
 
@@ -44,26 +55,28 @@ class ExploringDice:
             faces = tuple([self.ask(one).total for _ in range(question.count)])
             return Throw(sum(faces), faces)
         if self._asked == len(self.path):
-            first, *others = _branches(question, read)
+            self.forks.append(_branches(question, read))
+            first, *others = self.forks[-1]
             self._pending += [(*self.path, other) for other in others]
             self.path = (*self.path, first)
         self._asked += 1
-        return self.path[self._asked - 1][0]
+        return self.path[self._asked - 1].throw
 
 
-def _branches(question: Question, read: Reading) -> list[_Branch]:
+def _branches(question: Question, read: Reading) -> list[Branch]:
     readings: dict[Hashable, list[int]] = {}
     for total, weight in enumerate(ways(question.count, question.sides), question.count):
         readings.setdefault(read(total), [total, 0])[1] += weight
-    return [(Throw(total), weight, question.sides**question.count) for total, weight in readings.values()]
+    out_of = question.sides**question.count
+    return [Branch(Throw(total), reading, weight, out_of) for reading, (total, weight) in readings.items()]
 
 
 def explore(rule: Callable[[Dice], T]) -> Iterator[tuple[T, Fraction]]:
     """Run `rule` once for each path through it, and yield each result with its chance."""
-    pending: list[tuple[_Branch, ...]] = [()]
+    pending: list[tuple[Branch, ...]] = [()]
     while pending:
         dice = ExploringDice(pending.pop(), pending)
         result, top, bottom = rule(dice), 1, 1
-        for _, weight, out_of in dice.path:
-            top, bottom = top * weight, bottom * out_of
+        for branch in dice.path:
+            top, bottom = top * branch.ways, bottom * branch.out_of
         yield result, Fraction(top, bottom)

@@ -30,7 +30,7 @@ from rules.errors import InputError
 from rules.names import listed, plain
 
 _FLAGS = re.IGNORECASE | re.ASCII
-_A_DIE = r"[0-9]*\s*d\s*(?:[0-9%]|f(?![a-z]))"
+_A_DIE = r"[0-9]*\s*d\s*(?:[0-9%]|f(?![a-z]{3}))"
 _A_RANGE = r"([0-9]{1,7})\s*-\s*([0-9]{1,7})(?![0-9]|\s*d\s*[0-9%f])"
 _OPERAND = re.compile(rf"\s*(?:{DICE}|([0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9d])|[0-9]+)|@([a-z0-9]+)|([-+(]))", _FLAGS)
 # A star opens a label such as *Grim*, an x one such as xorn, and a < a mention.
@@ -41,7 +41,7 @@ _OPERATOR = re.compile(
 )
 _RANGE = re.compile(rf"\s*{_A_RANGE}", _FLAGS)
 _ROUTINE_MARK = re.compile(rf"\[[^\]]*\]|[();]|/\s*(?:{_A_DIE}|{_A_RANGE})", _FLAGS)
-REPEAT = re.compile(r"\s*([0-9]+)(?:\s*#|\s+(?=\(|[0-9]*d(?:[0-9%]|f(?![a-z]))))", _FLAGS)
+REPEAT = re.compile(r"\s*([0-9]+)(?:\s*#|\s+(?=\(|[0-9]*d(?:[0-9%]|f(?![a-z]{3}))))", _FLAGS)
 _CLOSE = re.compile(r"\s*\)")
 _REST = re.compile(rf"((?:\[[^\]]*\]|(?!,\s*{_A_DIE})[^;])*)[;,]?[;\s]*", _FLAGS)
 _RAISED = re.compile(r"[0-9][²³¹¼-¾⁰-₉⅐-⅞]")
@@ -73,7 +73,7 @@ class _Reader:
         self.place = self.after = self.depth = 0
         self.operator = self.test = ""
         self.routine = False
-        self.dice = 0.0
+        self.dice, self.likely = 0, 0.0
         self.pieces: list[Piece] = []
         self.pools: list[Pool] = []
         self.ranges: dict[str, str] = {}
@@ -92,18 +92,18 @@ class _Reader:
         if not self.text:
             raise InputError(f"There is nothing to roll. {_EXAMPLE}")
         expressions: list[Expression] = []
-        dice = 0.0
+        dice, likely = 0, 0.0
         while self.place < len(self.text):
-            times, self.dice = 1, 0
+            times, self.dice, self.likely = 1, 0, 0
             if repeat := REPEAT.match(self.text, self.place):
                 times, self.place = min(int(repeat[1]), MAX_NUMBER), repeat.end()
                 if not times:
                     raise InputError("Repeat a roll at least once.")
             part = self.part()
-            dice += times * self.dice
-            check_size(len(expressions) + times * len(part), dice)
+            dice, likely = dice + times * self.dice, likely + times * self.likely
+            check_size(len(expressions) + times * len(part), likely)
             expressions += part * times
-        return Script(tuple(expressions), tuple(self.ranges.items()), tuple(self.names))
+        return Script(tuple(expressions), dice, tuple(self.ranges.items()), tuple(self.names))
 
     def part(self) -> list[Expression]:
         self.routine = "/" in self.text and self.is_routine()
@@ -151,7 +151,7 @@ class _Reader:
 
     def sum(self) -> Node:
         """Ranges are read at the start, and go on being read in a sum that starts with one: 1d8+2-3 has none."""
-        opening = self.range()
+        opening = self.range() if "-" in self.text else None
         first = self.product(opening)
         if self.operator != "+" and self.operator != "-":
             return first
@@ -223,8 +223,8 @@ class _Reader:
         return sign, node
 
     def pool(self, count: str, sides: str, rules: str) -> Pool:
-        pool, echo, dice = read_pool(count, sides, rules)
-        self.dice += dice
+        pool, echo, likely = read_pool(count, sides, rules)
+        self.dice, self.likely = self.dice + pool.count, self.likely + likely
         self.say(echo)
         self.pieces.append(pool)
         self.pools.append(pool)
@@ -252,6 +252,9 @@ class _Reader:
         return node
 
     def look_ahead(self) -> None:
+        if self.place == len(self.text):
+            self.operator = self.test = ""
+            return
         while (found := _OPERATOR.match(self.text, self.place)) and found[3] is not None:
             self.pieces.append(Tag(" ".join(found[3].split())))
             self.place = found.end()

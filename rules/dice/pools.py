@@ -4,14 +4,14 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from rules.dice.syntax import MAX_DICE, MAX_NUMBER, MAX_SIDES, Faces, Pool, how_many
+from rules.dice.syntax import MAX_DICE, MAX_NUMBER, MAX_SIDES, Faces, Pool
 from rules.errors import InputError
 
 _SELECTING = r"(?:ro|rr|e|t)\s*(?:[<>]=?|=)?\s*[0-9]+"
 _RULE = rf"\s*(?:{_SELECTING}|(?:k[hl]?|[dp][hl]|m[ia])\s*[0-9]+)|(?:k[hl]|[dp][hl])(?![a-z])|\s*!(?!=)"
-DICE = rf"([0-9]*)\s*d\s*([0-9]+|%|f(?![a-z]))((?:{_RULE})*)"
+DICE = rf"([0-9]*)\s*d\s*([0-9]+|%|f)((?:{_RULE})*)"
 """Its groups are the arguments of `read_pool`."""
-_ONE_RULE = re.compile(r"([a-z]+|!)([<>=]*)([0-9]*)")
+_ONE_RULE = re.compile(r"(r[or]|k[hl]?|[dp][hl]|m[ia]|[et!])([<>=]*)([0-9]*)")
 TOO_MANY = f"the limit is {MAX_DICE:,} dice in one roll"
 
 
@@ -29,9 +29,9 @@ def read_pool(count: str, sides: str, rules: str) -> tuple[Pool, str, float]:
     echo, lowest = (f"{number}dF", -1) if sides == "f" else (f"{number}d{size}", 1)
     if not rules:
         return Pool(number, size, lowest, lowest == 1), echo, number
-    found = _ONE_RULE.findall("".join(rules.lower().split()))
-    pool = Pool(number, size, lowest, False, **_fields(found, number, lowest + size - 1))
-    return pool, echo + "".join(map("".join, found)), number * _rolls_for_each_die(pool, echo)
+    rules = "".join(rules.lower().split())
+    pool = Pool(number, size, lowest, False, **_fields(_ONE_RULE.findall(rules), number, lowest + size - 1))
+    return pool, echo + rules, number * _rolls_for_each_die(pool, echo)
 
 
 def _fields(rules: list[tuple[str, str, str]], count: int, highest: int) -> dict[str, Any]:
@@ -68,15 +68,27 @@ def _faces(test: str, number: int) -> Faces:
     return ((low, high),)
 
 
+def _how_many(faces: Faces, pool: Pool) -> int:
+    """Of the pool's faces are in any of the runs."""
+    found, lowest, highest = 0, pool.lowest, pool.highest
+    for low, high in sorted(faces):
+        low, high = low if low > lowest else lowest, high if high < highest else highest
+        if low <= high:
+            found, lowest = found + high - low + 1, high + 1
+    return found
+
+
 def _rolls_for_each_die(pool: Pool, echo: str) -> float:
     """Also refuses the pools that make no sense, or would never stop."""
     if pool.at_least > pool.at_most:
         raise InputError(f"The minimum, {pool.at_least}, is above the maximum, {pool.at_most}.")
     if pool.explode and pool.successes and (pool.drop_low or pool.drop_high):
         raise InputError("Exploding dice can be kept or counted, but not both.")
-    rerolled, exploding, either = (
-        how_many(faces, pool.lowest, pool.highest) for faces in (pool.reroll, pool.explode, pool.reroll + pool.explode)
-    )
+    if not (pool.reroll or pool.explode):
+        return 1
+    rerolled = _how_many(pool.reroll, pool) if pool.reroll else 0
+    exploding = _how_many(pool.explode, pool) if pool.explode else 0
+    either = _how_many(pool.reroll + pool.explode, pool) if rerolled and exploding else rerolled + exploding
     if pool.sides == (exploding if pool.once else either):
         raise InputError(f"Every face of {echo} would be rolled again, so it would never stop: {TOO_MANY}.")
     if not pool.once:

@@ -110,7 +110,7 @@ def _one_face_each(pool: Pool, dice: Dice) -> Thrown:
     throw = dice.ask(Question("", pool.count, pool.sides, "", True))
     faces = throw.faces if pool.lowest == 1 else tuple([face + pool.lowest - 1 for face in throw.faces])
     dropped = _dropped(pool, faces)
-    if pool.successes or pool.at_least > pool.lowest or pool.at_most < pool.sides:
+    if pool.successes or pool.clamps:
         total = sum(map(pool.worth, faces)) - sum([pool.worth(faces[place]) for place in dropped])
     else:
         total = sum(faces)
@@ -143,23 +143,25 @@ class _ExtraDice:
 
 def _with_extra_dice(pool: Pool, extra: _ExtraDice) -> Thrown:
     throw = extra.dice.ask(Question("", pool.count, pool.sides, "", True))
+    reroll, explode, shift = pool.reroll, pool.explode, pool.lowest - 1
+    as_rolled = not (pool.successes or pool.clamps)
     faces: list[int] = []
     dropped, exploded, starts, ranks, worths = [], [], [], [], []
     for face in throw.faces:
-        face += pool.lowest - 1
+        face += shift
         starts.append(len(faces))
         rank = worth = 0
         while True:
-            while pool.reroll and among(face, pool.reroll):
+            while reroll and among(face, reroll):
                 dropped.append(len(faces))
                 faces.append(face)
                 face = extra.face(pool)
                 if pool.once:
                     break
             faces.append(face)
-            value = pool.worth(face)
+            value = face if as_rolled else pool.worth(face)
             rank, worth = rank + (face if pool.successes else value), worth + value
-            if not (pool.explode and among(face, pool.explode)):
+            if not (explode and among(face, explode)):
                 break
             exploded.append(len(faces) - 1)
             face = extra.face(pool)

@@ -20,15 +20,6 @@ def among(face: int, faces: Faces) -> bool:
     return False
 
 
-def how_many(faces: Faces, lowest: int, highest: int) -> int:
-    """The faces from `lowest` to `highest` that are in any of the runs."""
-    found = 0
-    for low, high in sorted(faces):
-        found += max(min(high, highest) - max(low, lowest) + 1, 0)
-        lowest = max(lowest, high + 1)
-    return found
-
-
 class Pool(Struct, frozen=True):
     """Dice of one kind, whose faces run up from `lowest`.
 
@@ -52,6 +43,10 @@ class Pool(Struct, frozen=True):
     @property
     def highest(self) -> int:
         return self.lowest + self.sides - 1
+
+    @property
+    def clamps(self) -> bool:
+        return self.at_least > self.lowest or self.at_most < self.sides
 
     def clamped(self, face: int) -> int:
         return self.at_least if face < self.at_least else self.at_most if face > self.at_most else face
@@ -121,13 +116,10 @@ class Script(Struct, frozen=True):
     """
 
     expressions: tuple[Expression, ...]
+    dice: int
+    """Before any reroll or explosion."""
     ranges: tuple[tuple[str, str], ...] = ()
     names: tuple[str, ...] = ()
-
-    @property
-    def dice(self) -> int:
-        """Before any reroll or explosion."""
-        return sum(pool.count for each in self.expressions for pool in each.pools)
 
 
 def holds(total: int, test: str, against: int) -> bool:

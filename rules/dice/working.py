@@ -61,7 +61,7 @@ def _faces(pool: Pool, thrown: Thrown, style: Style, most: int) -> str:
         return f" ({thrown.total})"
     shown = list(map(str, faces)) if pool.lowest == 1 else [_FUDGE[face] for face in faces]
     if not pool.simple:
-        if pool.at_least > pool.lowest or pool.at_most < pool.sides:
+        if pool.clamps:
             for place, face in enumerate(faces):
                 if not pool.at_least <= face <= pool.at_most:
                     shown[place] += f"→{pool.clamped(face)}"

@@ -1,57 +1,60 @@
 """What one action is worth: the chance of each outcome, and the damage to expect."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from rules.combat.state import Request, Scene
-from rules.combat.world import Result
-from rules.dice.questions import Dice, Face, RandomDice
+from rules.dice.questions import Face, RandomDice
 from rules.dice.work import TooMuchWork, Work
 from rules.odds.posing import Posed, pose
-from rules.odds.walk import Pending, Tally, walk
+from rules.odds.walk import Stepper, Tags, Tally, walk
 from rules.settings import Settings
 
 MOST_TRIALS, FEWEST_TRIALS = 2_000, 100
-DISABLING = frozenset({"foe down", "knocked down", "knocked out", "stunned", "disarmed", "held"})
 
 
 @dataclass(frozen=True)
 class Odds:
     """Exact, unless `trials` gives the number of random runs that it was estimated from."""
 
-    request: Request
+    posed: Posed
     tally: Tally
-    assumed: tuple[str, ...]
     trials: int = 0
+
+    @cached_property
+    def endings(self) -> dict[Tags, Fraction]:
+        """The chance of each set of outcomes. They add up to 1."""
+        found: defaultdict[Tags, Fraction] = defaultdict(Fraction)
+        for ending in self.tally.endings:
+            found[ending.tags] += ending.chance
+        return dict(found)
 
     def chance(self, *tags: str) -> Fraction:
         """Of at least one of these outcomes."""
-        return sum((chance for ending, chance in self.tally.endings.items() if ending.intersection(tags)), Fraction())
+        return sum((chance for ending, chance in self.endings.items() if ending.intersection(tags)), Fraction())
 
     @property
     def outcomes(self) -> dict[str, Fraction]:
         """Every outcome that can happen, likeliest first."""
-        found = {tag: self.chance(tag) for tag in sorted(frozenset().union(*self.tally.endings))}
+        found = {tag: self.chance(tag) for tag in sorted(frozenset().union(*self.endings))}
         return dict(sorted(found.items(), key=lambda pair: -pair[1]))
-
-    def damage_to(self, *combatants: str) -> Fraction:
-        return sum((self.tally.damage.get(each, Fraction()) for each in combatants), Fraction())
 
     @property
     def dealt(self) -> Fraction:
-        return self.damage_to(*(self.tally.damage.keys() - {self.request.actor}))
+        return sum(self.tally.damage.values(), Fraction()) - self.taken
 
     @property
     def taken(self) -> Fraction:
-        return self.damage_to(self.request.actor)
+        return self.tally.damage.get(self.posed.request.actor, Fraction())
 
     @property
-    def disables(self) -> Fraction:
-        return self.chance(*DISABLING)
-
-    def involves(self, combatants: Collection[str]) -> bool:
-        return not self.tally.involved.isdisjoint(combatants)
+    def assumed(self) -> list[str]:
+        return [
+            *self.posed.assumed,
+            *(f"Given the choice, {who} takes “{label}”." for who, label in self.tally.answers),
+        ]
 
 
 def action_odds(
@@ -61,42 +64,35 @@ def action_odds(
     return odds_of(pose(scene, request, settings), work or Work(), face)
 
 
-def odds_of(posed: Posed, work: Work, face: Face | None = None, then: Pending = ()) -> Odds:
-    """With `face`, half of the budget is held back for an estimate."""
-    reserve, trials = work.left // 2 if face else 0, 0
+def odds_of(posed: Posed, work: Work, face: Face | None = None, kept: tuple[str, ...] = ()) -> Odds:
+    """With `face`, a third of the budget is held back for an estimate. `kept` is as in `walk`."""
+    reserve = work.left // 3 if face else 0
     work.left -= reserve
     try:
-        tally = walk(posed, work, then)
+        return Odds(posed, walk(posed, Stepper(posed.settings, work), kept))
     except TooMuchWork:
         if not face:
             raise
-        tally, trials = _estimate(posed, Work(reserve, work.pause), face, then)
-    else:
+    finally:
         work.left += reserve
-    answers = [f"Given the choice, {who} takes “{label}”." for who, label in tally.answers]
-    return Odds(posed.request, tally, (*posed.assumed, *answers), trials)
+    return _estimate(posed, work, RandomDice(face), kept)
 
 
-def _estimate(posed: Posed, work: Work, face: Face, then: Pending) -> tuple[Tally, int]:
-    dice = RandomDice(face)
-
-    def one_path(step: Callable[[Dice], Result]) -> Iterable[tuple[Result, Fraction]]:
-        return [(step(dice), Fraction(1))]
-
+def _estimate(posed: Posed, work: Work, dice: RandomDice, kept: tuple[str, ...]) -> Odds:
+    stepper = Stepper(posed.settings, work, lambda step: [(step(dice), Fraction(1))])
     runs: list[Tally] = []
     try:
         while len(runs) < MOST_TRIALS:
-            runs.append(walk(posed, work, then, one_path))
+            runs.append(walk(posed, stepper, kept))
     except TooMuchWork:
         if len(runs) < FEWEST_TRIALS:
             raise
-    mean = Tally()
+    mean, share = Tally(), Fraction(1, len(runs))
     for run in runs:
-        for ending in run.endings:
-            mean.endings[ending] += Fraction(1, len(runs))
+        mean.endings += [ending._replace(chance=share) for ending in run.endings]
         for sums, amounts in (mean.damage, run.damage), (mean.dropped, run.dropped):
             for who, amount in amounts.items():
-                sums[who] += amount / len(runs)
+                sums[who] += amount * share
         mean.answers |= run.answers
         mean.involved |= run.involved
-    return mean, len(runs)
+    return Odds(posed, mean, len(runs))

@@ -1,10 +1,9 @@
 """Everything that a character can do to a foe now, each played out to the end of the round."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 
 from rules.combat.actions import ACTIONS, Action, Aim, Timing
-from rules.combat.engine import checked
 from rules.combat.fighter import Fighter
 from rules.combat.state import Request, Scene
 from rules.combat.world import World
@@ -13,19 +12,35 @@ from rules.dice.work import TooMuchWork, Work
 from rules.errors import InputError
 from rules.maneuvers.registry import catalogue, is_open_to
 from rules.odds.actions import Odds, odds_of
+from rules.odds.exchange import Exchange
 from rules.odds.posing import Posed, as_it_stands
-from rules.odds.walk import Attacks
+from rules.odds.walk import Ending, Stepper, Tally
 from rules.settings import Settings
 
 
 @dataclass(frozen=True)
+class Prospect:
+    """One option's worth over the whole round. `odds` are those of the action alone."""
+
+    odds: Odds
+    dealt: Fraction
+    taken: Fraction
+    disables: Fraction
+
+    @property
+    def action(self) -> Action:
+        return ACTIONS[self.odds.posed.request.action]
+
+
+@dataclass(frozen=True)
 class Comparison:
-    """`options` has the plain attack first, if it can be made. `left_out` names those past the budget."""
+    """`options` has the plain attack first, if it can be made. `left_out` are those past the budget."""
 
-    options: tuple[Odds, ...]
-    left_out: tuple[str, ...] = ()
+    options: tuple[Prospect, ...]
+    left_out: tuple[Action, ...]
+    involved: frozenset[str]
 
-    def best(self) -> dict[str, Odds]:
+    def best(self) -> dict[str, Prospect]:
         """For damage, safety and disabling, where the options differ. A tie goes to the better at the others."""
         scores = [(each.dealt, -each.taken, each.disables) for each in self.options]
         return {
@@ -43,24 +58,25 @@ def compare(
     world = World(scene, settings)
     world[actor].update_round(declared=())
     scene = world.result().scene
-    possible = list(_possible(scene, world[actor], foe))
-    if not possible:
-        checked(world, Request(world.system.attack, actor, (foe,)))
+    exchange = Exchange(scene, actor, foe, Stepper(settings, work))
     options, left_out = [], []
-    for place, posed in enumerate(possible):
-        # One costly option may take a few shares, but must not starve those after it.
-        share = Work(min(work.left, 3 * work.left // (len(possible) - place + 2)), work.pause)
+    for posed in possible(world[actor], foe):
+        # One costly option must not starve those after it.
+        share = Work(work.left // 3, work.pause)
         work.left -= share.left
         try:
-            options.append(_whole_round(posed, foe, share, face))
+            odds = _action_alone(posed, foe, share, face)
+            rest = exchange.after(odds.tally.endings)
+            options.append(Prospect(odds, odds.dealt + rest.dealt, odds.taken + rest.taken, rest.disables))
         except TooMuchWork:
-            left_out.append(ACTIONS[posed.request.action].name)
+            left_out.append(ACTIONS[posed.request.action])
         except InputError:
             pass  # Refused part way through, so it is not something that the character can do now.
         work.left += share.left
     if not options:
         raise TooMuchWork
-    return Comparison(tuple(options), tuple(left_out))
+    involved = frozenset(exchange.tally.involved).union(*(each.odds.tally.involved for each in options))
+    return Comparison(tuple(options), tuple(left_out), involved)
 
 
 def candidates(fighter: Fighter) -> list[Action]:
@@ -80,20 +96,23 @@ def candidates(fighter: Fighter) -> list[Action]:
     )
 
 
-def _possible(scene: Scene, fighter: Fighter, foe: str) -> Iterator[Posed]:
+def possible(fighter: Fighter, foe: str) -> list[Posed]:
+    """The candidates that no rule refuses. If there is none, the plain attack's refusal is raised."""
+    scene, found, refusals = fighter.world.result().scene, [], []
     for action in candidates(fighter):
         try:
-            yield as_it_stands(scene, Request(action.id, fighter.id, (foe,)), fighter.world.settings)
-        except InputError:
-            continue
+            found.append(as_it_stands(scene, Request(action.id, fighter.id, (foe,)), fighter.world.settings))
+        except InputError as refusal:
+            refusals.append(refusal)
+    if not found:
+        raise InputError(str(refusals[0]))
+    return found
 
 
-def _whole_round(posed: Posed, foe: str, work: Work, face: Face | None) -> Odds:
-    request = posed.request
-    then = Attacks(request.actor, foe), Attacks(foe, request.actor)
-    if ACTIONS[request.action].trigger != "struck":
-        return odds_of(posed, work, face, then)
+def _action_alone(posed: Posed, foe: str, work: Work, face: Face | None) -> Odds:
+    """What answers a wound is only declared, and happens if the foe's reply lands."""
+    if ACTIONS[posed.request.action].trigger != "struck":
+        return odds_of(posed, work, face, kept=(foe,))
     world = World(posed.scene, posed.settings)
-    world[request.actor].update_round(declared=(request,))
-    waiting = Posed(world.result().scene, posed.settings, request, posed.assumed, performed=False)
-    return odds_of(waiting, work, face, then)
+    world[posed.request.actor].update_round(declared=(posed.request,))
+    return Odds(posed, Tally([Ending(world.result().scene, frozenset(), Fraction(1))]))

@@ -4,7 +4,7 @@ The action is tried on a stand-in, a secret copy of the character, so no real fo
 counts if its card would have shown a player the total and the number needed.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
@@ -111,13 +111,13 @@ class _Watched:
         self.chances: dict[str, Fraction] = {}
 
     def ask(self, question: Question, read: Reading = int) -> Throw:
-        def passed(total: int) -> Hashable:
+        def passed(total: int) -> bool | None:
             reading = read(total)
             verdict = reading[0] if isinstance(reading, tuple) and reading else reading
             return verdict if isinstance(verdict, bool) else None
 
         if question.roller == self.roller and passed(question.count) is not None:
             weights = enumerate(ways(question.count, question.sides), question.count)
-            passing = sum([weight for total, weight in weights if passed(total)])
+            passing = sum(weight * bool(passed(total)) for total, weight in weights)
             self.chances.setdefault(question.label, Fraction(passing, question.sides**question.count))
         return self.dice.ask(question, passed)

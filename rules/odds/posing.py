@@ -15,13 +15,12 @@ from rules.settings import DISABLED, Settings
 
 @dataclass(frozen=True)
 class Posed:
-    """`assumed` says, in sentences, whatever had to be supposed. If not `performed`, it waits as a declaration."""
+    """`assumed` says, in sentences, whatever had to be supposed."""
 
     scene: Scene
     settings: Settings
     request: Request
     assumed: tuple[str, ...] = ()
-    performed: bool = True
 
 
 def pose(scene: Scene, request: Request, settings: Settings) -> Posed:
