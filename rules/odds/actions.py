@@ -94,5 +94,4 @@ def _estimate(posed: Posed, work: Work, dice: RandomDice, kept: tuple[str, ...])
             for who, amount in amounts.items():
                 sums[who] += amount * share
         mean.answers |= run.answers
-        mean.involved |= run.involved
     return Odds(posed, mean, len(runs))

@@ -38,7 +38,6 @@ class Comparison:
 
     options: tuple[Prospect, ...]
     left_out: tuple[Action, ...]
-    involved: frozenset[str]
 
     def best(self) -> dict[str, Prospect]:
         """For damage, safety and disabling, where the options differ. A tie goes to the better at the others."""
@@ -75,8 +74,7 @@ def compare(
         work.left += share.left
     if not options:
         raise TooMuchWork
-    involved = frozenset(exchange.tally.involved).union(*(each.odds.tally.involved for each in options))
-    return Comparison(tuple(options), tuple(left_out), involved)
+    return Comparison(tuple(options), tuple(left_out))
 
 
 def candidates(fighter: Fighter) -> list[Action]:

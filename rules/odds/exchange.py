@@ -74,7 +74,7 @@ class Exchange:
         ids = [each.id for each in scene.combatants]
         self.places = ids.index(actor), ids.index(foe)
         self.tally = Tally()
-        """Only its `answers` and `involved` are kept up."""
+        """Only its `answers` are kept up."""
         self._positions: dict[Hashable, _Position] = {}
 
     def after(self, endings: list[Ending]) -> Totals:
@@ -134,7 +134,6 @@ class Exchange:
             scene, rest = result.scene, result.steps + pending[1:]
             if not rest:
                 scene, rest = answered(scene, self.start.serial, self.tally)
-            self.tally.involved.update([each for each, _ in result.relied])
             disables = any(by == self.actor and tag in DISABLING for by, tag in result.tags)
             wounds = moves.ways.setdefault((self._position(scene, rest), disables), defaultdict(int))
             own, foes = self._hit_points(scene)

@@ -18,11 +18,13 @@ from rules.combat.engine import resolve
 from rules.combat.events import Rolled, for_players
 from rules.combat.fighter import Fighter
 from rules.combat.state import MONSTERS, PARTY, Combatant, Phase, Request, Scene, Seat, ThisRound
+from rules.combat.world import World
 from rules.dice.explore import explore, ways
 from rules.dice.questions import Dice, Question, Reading, Throw
 from rules.dice.syntax import ABILITIES
 from rules.errors import InputError
 from rules.odds.actions import action_odds
+from rules.odds.comparison import possible
 from rules.odds.posing import pose
 from rules.settings import MONSTER_STATS, Settings
 
@@ -54,6 +56,12 @@ def own_chances(fighter: Fighter, request: Request) -> dict[str, Fraction]:
     for label, chance in _own_rolls(_duel(fighter, foe), replace(request, targets=(foe,)), fighter.world.settings):
         found.setdefault(label, set()).add(chance)
     return {label: chances.pop() for label, chances in found.items() if len(chances) == 1}
+
+
+def own_options(fighter: Fighter, foe: str) -> list[Action]:
+    """What the character could try on a foe much like themselves."""
+    duel = World(_duel(fighter, foe), fighter.world.settings)
+    return [ACTIONS[each.request.action] for each in possible(duel[fighter.id], foe)]
 
 
 def hits_by_armour_class(fighter: Fighter, request: Request) -> dict[int, Fraction]:
@@ -98,9 +106,8 @@ def _own_rolls(scene: Scene, request: Request, settings: Settings) -> Iterator[t
         shown = [e for e in events if isinstance(e, Rolled) and e.who == name and None not in (e.needed, e.total)]
         return [(each.label.lower(), watched.chances[each.label]) for each in shown if each.label in watched.chances]
 
-    if ACTIONS[request.action].run:
-        for found, _ in islice(explore(attempt), _MOST_PATHS):
-            yield from found
+    for found, _ in islice(explore(attempt), _MOST_PATHS):
+        yield from found
 
 
 class _Watched:

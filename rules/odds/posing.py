@@ -59,16 +59,6 @@ def as_it_stands(scene: Scene, request: Request, settings: Settings) -> Posed:
             assumed.append(f"With {need.option}={need.values[0]}.")
 
 
-def as_players_know_it(scene: Scene) -> Scene:
-    """Without hidden combatants and secret effects, so that no figure can depend on one."""
-    known = [
-        replace(each, effects=tuple(effect for effect in each.effects if not effect.secret))
-        for each in scene.combatants
-        if not each.seat.hidden
-    ]
-    return replace(scene, combatants=tuple(known))
-
-
 def _switched_on(settings: Settings, action: Action) -> Settings:
     disabled = " ".join(sorted(settings.disabled - {action.id}))
     return Settings(settings.chosen | {DISABLED: disabled, f"set-{action.rule_set}": "on"})

@@ -41,7 +41,6 @@ class Tally:
     damage: defaultdict[str, Fraction] = field(default_factory=lambda: defaultdict(Fraction))
     dropped: defaultdict[str, Fraction] = field(default_factory=lambda: defaultdict(Fraction))
     answers: dict[tuple[str, str], None] = field(default_factory=dict)
-    involved: set[str] = field(default_factory=set)
 
 
 @dataclass
@@ -150,13 +149,11 @@ class _Walk:
         """Add up the step's damage and drops, and return the actor's new tags."""
         tally, standing = self.tally, self.stepper.standing
         tags = {tag for who, tag in result.tags if who == self.request.actor}
-        tally.involved.update([each for each, _ in result.relied])
         for was, now in zip(state.scene.combatants, result.scene.combatants, strict=True):
             if was is now:
                 continue
             if was.id in state.aside:
                 raise _Entangled
-            tally.involved.add(was.id)
             if now.hp < was.hp:
                 tally.damage[was.id] += chance * (was.hp - now.hp)
             weakened = now.hp < min(was.hp, 1) or now.effects is not was.effects

@@ -28,7 +28,7 @@ def _exploded(die, faces, worth):
     depth = next((n for n in range(1, MAX_EXPLOSIONS) if again ** (n + 1) < NEGLIGIBLE), MAX_EXPLOSIONS)
     result = die.map(worth)
     for _ in range(depth):
-        result = die.map(lambda face, rest=result: worth(face) + (rest if face in faces else 0)).simplify()
+        result = die.map({face: worth(face) + (result if face in faces else 0) for face in die}).simplify()
     return result
 
 
@@ -40,7 +40,12 @@ def pools(draw, explosions=True):
     rerolled, exploding, hits = [], [], None
     if reroll := draw(st.sampled_from(["", "", "ro", "rr"])):
         selector, rerolled = draw(_selector(faces))
-        text, die = text + reroll + selector, die.reroll(rerolled, depth=1 if reroll == "ro" else "inf")
+        text, die = (
+            text + reroll + selector,
+            die.reroll(rerolled, depth=1)
+            if reroll == "ro"
+            else icepool.Die([each for each in faces if each not in rerolled]),
+        )
     if explosions and len(faces) - len(rerolled) > 3 and draw(st.integers(0, 3)) == 0:
         face = draw(st.sampled_from(faces))
         text, exploding = text + ("!" if face == high else f"e{face}"), [face]

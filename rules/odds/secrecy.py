@@ -1,0 +1,69 @@
+"""The odds that a player may be given. Nothing secret goes into them, so nothing secret can come out."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from msgspec import structs
+
+from rules.combat.actions import ACTIONS, Action, Aim
+from rules.combat.state import Request, Scene
+from rules.combat.world import World
+from rules.dice.questions import Face
+from rules.dice.work import Work
+from rules.odds.actions import Odds, odds_of
+from rules.odds.comparison import Comparison, compare
+from rules.odds.own_sheet import hits_by_armour_class, own_chance, own_chances, own_options
+from rules.odds.posing import pose
+from rules.settings import Settings
+
+
+@dataclass(frozen=True)
+class OwnOdds:
+    """`rolls` are by their labels, and `hits` by AC."""
+
+    rolls: dict[str, Fraction]
+    hits: dict[int, Fraction]
+
+
+@dataclass(frozen=True)
+class OwnOptions:
+    """Each option with the first roll that the sheet decides, and the plain attack's chance by AC."""
+
+    options: list[tuple[Action, tuple[str, Fraction] | None]]
+    hits: dict[int, Fraction]
+
+
+def without_secrets(scene: Scene, settings: Settings) -> Scene:
+    known = [
+        structs.replace(each.state, effects=tuple(effect for effect in each.state.effects if not effect.secret))
+        for each in World(scene, settings).visible
+        if not each.secret
+    ]
+    return structs.replace(scene, combatants=tuple(known))
+
+
+def players_odds(
+    scene: Scene, request: Request, settings: Settings, work: Work, face: Face | None = None
+) -> Odds | OwnOdds:
+    known, world = without_secrets(scene, settings), World(scene, settings)
+    monsters = any(each.secret for each in world.visible)
+    might_pick_one = monsters and not request.targets and ACTIONS[request.action].aim is not Aim.NOBODY
+    if might_pick_one or not all(map(known.get, request.targets)):
+        actor = world[request.actor]
+        return OwnOdds(own_chances(actor, request), hits_by_armour_class(actor, request))
+    posed = pose(known, request, settings)
+    if monsters and request.targets:
+        posed = replace(posed, assumed=(*posed.assumed, "Monsters with secret figures are left out."))
+    return odds_of(posed, work, face)
+
+
+def players_comparison(
+    scene: Scene, actor: str, foe: str, settings: Settings, work: Work, face: Face | None = None
+) -> Comparison | OwnOptions:
+    known = without_secrets(scene, settings)
+    if known.get(foe):
+        return compare(known, actor, foe, settings, work, face)
+    fighter = World(scene, settings)[actor]
+    attack = Request(fighter.world.system.attack, actor, (foe,))
+    options = [(action, own_chance(fighter, action)) for action in own_options(fighter, foe)]
+    return OwnOptions(options, hits_by_armour_class(fighter, attack))

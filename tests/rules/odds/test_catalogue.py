@@ -1,0 +1,62 @@
+"""Every entry of every set: the odds against the rolls, and against exploring with no short cut."""
+
+import random
+from collections import Counter
+from math import sqrt
+
+import pytest
+
+from rules.combat.actions import ACTIONS
+from rules.dice.questions import RandomDice
+from rules.maneuvers.registry import catalogue
+from rules.odds import own_chance
+from rules.odds.actions import action_odds
+from rules.odds.comparison import compare
+from tests.support.odds import brute_force, every_case, figures, measured, played
+
+CASES = every_case()
+ROLLS = 250
+each_case = pytest.mark.parametrize(("fight", "wanted"), CASES, ids=[request.action for _, request in CASES])
+
+
+def test_every_active_entry_has_a_case():
+    active = {each.id for each in catalogue() if each.run and each.rule_set}
+    assert active - {request.action for _, request in CASES} == set()
+
+
+@each_case
+def test_odds_sum_to_one_and_agree_with_seeded_rolls(fight, wanted):
+    odds, source = action_odds(fight.scene, wanted, fight.settings), random.Random(wanted.action)
+    assert sum(odds.endings.values()) == 1
+    dice, exact = RandomDice(lambda sides: source.randint(1, sides)), figures(odds)
+    sums, largest = Counter(), Counter()
+    for _ in range(ROLLS):
+        found = Counter(measured(odds.posed, played(odds.posed, dice)))
+        sums += found
+        largest |= found
+    assert sums.keys() <= exact.keys()
+    for name, mean in exact.items():
+        # No figure between 0 and `top` varies more than this.
+        top = max(largest[name], 1 if isinstance(name, str) else 10)
+        spread = sqrt(mean * max(top - mean, 0) / ROLLS)
+        assert abs(sums[name] / ROLLS - mean) <= 4 * spread + top / ROLLS, name
+
+
+@each_case
+def test_merging_changes_nothing(fight, wanted):
+    odds = action_odds(fight.scene, wanted, fight.settings)
+    plain = brute_force(odds.posed, most=1_000)
+    if plain is None:
+        pytest.skip("too many paths to follow one by one")
+    assert figures(odds) == plain
+
+
+@each_case
+def test_the_own_chance_is_a_chance_and_the_comparison_runs(fight, wanted):
+    actor = fight.world[wanted.actor]
+    found = own_chance(actor, ACTIONS[wanted.action])
+    assert found is None or 0 <= found[1] <= 1
+    if actor.enemies and not actor.unable:
+        comparison = compare(fight.scene, actor.id, actor.enemies[0].id, fight.settings)
+        assert not comparison.left_out
+        assert all(0 <= each.disables <= 1 and min(each.dealt, each.taken) >= 0 for each in comparison.options)
