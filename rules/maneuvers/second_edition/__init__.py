@@ -1,0 +1,1 @@
+"""The Combat & Tactics rules that the openings stand on."""

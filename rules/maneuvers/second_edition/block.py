@@ -1,0 +1,146 @@
+"""The block: an attack roll against AC 4, opposed to the foe's."""
+
+from dataclasses import dataclass
+
+from rules.combat.actions import Timing
+from rules.combat.adnd.attack import able_to_attack, in_melee, standing_bonuses
+from rules.combat.adnd.blow import BEFORE_ROLL, ROLLED, Blow
+from rules.combat.adnd.stats import FIST
+from rules.combat.adnd.tohit import base_to_hit, hit_bonuses
+from rules.combat.adnd.weapons import has_shield, in_hand
+from rules.combat.events import Bonus
+from rules.combat.fighter import Fighter
+from rules.combat.rolls import check
+from rules.combat.state import Effect
+from rules.combat.turn import Turn
+from rules.maneuvers.registry import maneuver
+from rules.maneuvers.second_edition.criticals import OPENINGS, in_play
+from rules.maneuvers.second_edition.marks import BEHIND, SOURCE, marked
+from rules.maneuvers.second_edition.opportunity import provoke
+from rules.tables.classes import score_needed
+
+BLOCKING, FEINTED = "blocking", "feint"
+BLOCK_AC = 4
+
+
+@dataclass(frozen=True)
+class Guard:
+    """One way to meet a blow. With `counters`, success gives an attack of opportunity."""
+
+    stopped: str
+    penalty: int = 0
+    counters: bool = False
+    dodges: bool = False
+
+
+def has_something_to_block_with(turn: Turn) -> None:
+    weapon = in_hand(turn.actor)
+    if (not weapon.armed or "flexible" in weapon.kind.tags) and not has_shield(turn.actor):
+        turn.refuse(f"{turn.action.name} needs a shield, or a weapon that is not a whip, flail or the like.")
+
+
+def raise_guard(turn: Turn, guard: Guard) -> None:
+    """Spend an attack on meeting the foe's next melee blow this round."""
+    actor, foe, kind = turn.actor, turn.target, f"{BLOCKING}.{turn.action.id}"
+    turn.spend()
+    actor.engage(foe)
+    ready = actor.effect(kind, foe)
+    data: dict[str, int | str] = {
+        "stopped": guard.stopped,
+        "penalty": guard.penalty,
+        "counters": int(guard.counters),
+        "dodges": int(guard.dodges),
+        "modifier": turn.request.modifier,
+    }
+    turn.outcome(f"{actor.name} is ready for {foe.name}'s blow")
+    uses, until = ready.uses + 1 if ready else 1, turn.world.round_end
+    actor.gain(kind, turn.action.name, against=foe, data=data, uses=uses, until=until, group=BLOCKING, does="ready")
+    if not turn.world.scene.running and turn.world.depth == 1:
+        turn.then("attack/free-blow", foe, [actor])
+
+
+def guard_against(defender: Fighter, attacker: Fighter) -> Effect | None:
+    kinds = [each.kind for each in defender.in_group(BLOCKING) if each.against == attacker.id]
+    return defender.effect(kinds[0], attacker) if kinds else None
+
+
+def _guard_met(blow: Blow) -> Effect | None:
+    if not blow.defender.state.effects or not blow.melee or blow.automatic or blow.how & BEHIND:
+        return None
+    guard = guard_against(blow.defender, blow.attacker)
+    return guard if guard and not blow.defender.unable else None
+
+
+@BEFORE_ROLL.on(order=90)
+def _die_matters(blow: Blow) -> None:
+    if _guard_met(blow):
+        blow.readings.append(lambda natural, margin: natural)
+
+
+@ROLLED.on(order=20)
+def _meet_the_blow(blow: Blow) -> None:
+    guard = _guard_met(blow)
+    if not guard or blow.stopped:
+        return
+    blow.defender.use(guard)
+    # Against a miss, only a counter-attack is left to roll for.
+    if (blow.hit or guard.number("counters")) and _blocks(blow, guard):
+        blow.stopped = guard.text("stopped")
+        blow.turn.world.tags.add((blow.defender.id, "blocked"))
+        if guard.number("counters"):
+            provoke(blow.turn, blow.defender, blow.attacker)
+
+
+def _blocks(blow: Blow, guard: Effect) -> bool:
+    defender, second = blow.defender, blow.turn.settings.second_edition
+    bonuses = [
+        *hit_bonuses(defender, FIST if guard.number("dodges") else in_hand(defender)),
+        *standing_bonuses(defender, None, ""),
+        Bonus(guard.name, guard.number("penalty")),
+        Bonus("Feinted", -marked(blow, FEINTED)),
+        Bonus("Modifier", guard.number("modifier")),
+    ]
+
+    def under_the_attack(natural: int) -> bool:
+        return not blow.hit or natural < blow.natural
+
+    rolled = check(
+        defender,
+        guard.name,
+        "d20",
+        at_least=score_needed(base_to_hit(defender), BLOCK_AC, second),
+        bonuses=bonuses,
+        because=f"AC {BLOCK_AC}",
+        naturals={20: True, 1: False} if second else None,
+        also=under_the_attack,
+    )
+    if rolled and not under_the_attack(rolled.natural):
+        blow.turn.note("Both rolls succeed, and the defender's die is not the lower: the blow gets through.")
+    return rolled.passed and under_the_attack(rolled.natural)
+
+
+def _blocks_in_play(turn: Turn) -> None:
+    if not in_play(turn.settings):
+        turn.refuse("Blocks need edition 2e, or the openings switched on. See /settings show.")
+
+
+@maneuver(
+    "block",
+    "Block",
+    source=SOURCE,
+    timing=Timing.AFTER_INITIATIVE,
+    trigger="attacked",
+    repeats=True,
+    requires=(_blocks_in_play, able_to_attack, in_melee, has_something_to_block_with),
+    switches=(OPENINGS,),
+    steps=(
+        "Give up one attack. When the foe's next melee blow hits, roll to hit AC 4.",
+        "The blow is blocked if your roll succeeds and your die is lower than the attacker's.",
+    ),
+    limits="A shield, or a weapon that is not flexible. Not against missiles or from behind.",
+    ruling="It may be declared at any time before the blow. With no encounter, the foe's blow is rolled at once.",
+    example="/maneuver name:block target:o1",
+)
+def block(turn: Turn) -> None:
+    """Meet a foe's blow with your weapon or shield."""
+    raise_guard(turn, Guard("Blocked"))
