@@ -1,0 +1,1 @@
+"""Punching, wrestling and martial arts, by the results table."""

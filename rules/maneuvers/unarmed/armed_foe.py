@@ -1,0 +1,101 @@
+"""What it costs to go bare-handed at someone with a weapon."""
+
+from rules.combat import mods
+from rules.combat.actions import step
+from rules.combat.adnd.attack import pay_for_attack
+from rules.combat.adnd.blow import BEFORE_ROLL, DAMAGE, Blow
+from rules.combat.adnd.weapons import in_hand, is_shooting
+from rules.combat.events import Bonus
+from rules.combat.fighter import Fighter
+from rules.combat.state import Phase
+from rules.combat.turn import Turn
+from rules.maneuvers.actions.attack import routine
+from rules.maneuvers.unarmed.holds import in_a_hold
+from rules.maneuvers.unarmed.training import is_armed
+
+EXPOSED, LABEL, BONUS = "unarmed-closing", "Unarmed attacker", 4
+
+
+def _faces_a_weapon(actor: Fighter, foe: Fighter) -> bool:
+    weapon = in_hand(foe)
+    ready = weapon.armed and not is_shooting(weapon) and not foe.unable and not foe.has(mods.NO_ATTACKS)
+    return ready and not is_armed(actor) and not in_a_hold(actor, foe)
+
+
+def close_in(turn: Turn, *, forcing_a_hold: bool = False) -> bool:
+    """Lay the actor open to an armed foe for the round, and say whether it is."""
+    actor, foe = turn.actor, turn.target
+    if not _faces_a_weapon(actor, foe):
+        return False
+    already = actor.effect(EXPOSED, foe)
+    if not already or forcing_a_hold > already.number("doubled"):
+        actor.gain(
+            EXPOSED,
+            "Closing unarmed",
+            {mods.LOSES_INITIATIVE: 1},
+            against=foe,
+            data={"doubled": int(forcing_a_hold)},
+            until=turn.world.round_end,
+            group=turn.action.id,
+            does=f"loses initiative, and is +4 to be hit for {'double damage' if forcing_a_hold else 'damage'} +4",
+        )
+    return True
+
+
+def after_the_weapon(turn: Turn, next_step: str, *, forcing_a_hold: bool = False, **options: object) -> None:
+    """Run the unarmed attack's step, after the blow that an armed foe is entitled to strike first."""
+    actor, foe = turn.actor, turn.target
+    waiting = not foe.state.round.spent and foe.left > 0 and foe.foe in (None, actor)
+    if not close_in(turn, forcing_a_hold=forcing_a_hold) or not waiting or turn.world.scene.phase is not Phase.ACT:
+        turn.then(next_step, None, None, **options)
+    elif foe.state.owner is None:
+        turn.then("punch/weapon-first", foe, [actor])
+        turn.then(next_step, None, None, resumed="yes", **options)
+    else:
+        first = turn.later("punch/let-strike", None, None, next_step=next_step, **options)
+        answers = {"Strike first": first, "Let it come": turn.later(next_step, None, None, resumed="yes", **options)}
+        turn.outcome(f"{foe.name} is armed, and may strike first")
+        turn.offer(f"{actor.name} comes in unarmed. Strike first?", answers, chooser=foe, lapses=True)
+
+
+def arrives(turn: Turn) -> bool:
+    """Begin the step that `after_the_weapon` runs. False if the attack can no longer be made."""
+    actor, foe = turn.actor, turn.target
+    if turn.yes("resumed"):
+        turn.world.heading(f"{actor.name}: Unarmed attack → {foe.name}")
+    if actor.unable and not turn.request.allowed:
+        turn.outcome(f"{actor.name} never reaches {foe.name}")
+        return False
+    return True
+
+
+@step("punch/let-strike")
+def _let_strike(turn: Turn) -> None:
+    options = {name: value for name, value in turn.options.items() if name != "next_step"}
+    turn.then("punch/weapon-first", turn.target, [turn.actor])
+    turn.then(turn.option("next_step"), None, None, resumed="yes", **options)
+
+
+@step("punch/weapon-first", "First blow")
+def _weapon_first(turn: Turn) -> None:
+    actor = turn.actor
+    if actor.unable or actor.left <= 0:
+        turn.outcome("No attack left to make")
+        return
+    actor.engage(turn.target)
+    pay_for_attack(turn, turn.target)
+    routine(turn, in_hand(actor), [])
+
+
+@BEFORE_ROLL.on("defender", effect=EXPOSED)
+def _easy_to_hit(blow: Blow) -> None:
+    if blow.melee and blow.weapon.armed and blow.defender.effect(EXPOSED, blow.attacker):
+        blow.add(LABEL, BONUS)
+
+
+@DAMAGE.on("defender", effect=EXPOSED)
+def _easy_to_hurt(blow: Blow) -> None:
+    if blow.melee and blow.weapon.armed and (exposed := blow.defender.effect(EXPOSED, blow.attacker)):
+        if exposed.number("doubled"):
+            blow.double()
+        blow.damage_bonuses.append(Bonus(LABEL, BONUS))

@@ -1,0 +1,202 @@
+"""Wrestling holds: keeping one, and the ways out of one."""
+
+from msgspec.structs import replace
+
+from rules.combat import mods
+from rules.combat.actions import Aim, Timing, step
+from rules.combat.adnd.blow import BEFORE_ROLL, RESOLVED, Blow
+from rules.combat.conditions import HELD
+from rules.combat.fighter import Fighter
+from rules.combat.moments import FELLED, RESTING, ROUND_END, Harm, Rest
+from rules.combat.state import Request
+from rules.combat.turn import Turn
+from rules.dice.formula import Formula
+from rules.errors import InputError, NeedsTarget
+from rules.maneuvers.registry import maneuver
+from rules.maneuvers.unarmed.contest import STRENGTH_CONTEST, overpowers
+from rules.maneuvers.unarmed.injury import bruise, unarmed_bonuses
+from rules.maneuvers.unarmed.training import SOURCE, specialisation
+from rules.tables.unarmed import WRESTLING
+
+HOLDING, PINNED = "wrestling-hold", "wrestled"
+"""The holder's effect, whose `source` is its victim, and the victim's, however many hold it."""
+SMALL_WEAPON = 2.0
+"""The longest, in feet, that can be used from inside a hold."""
+
+
+def held_by(holder: Fighter) -> Fighter | None:
+    """Whom it is holding."""
+    hold = holder.effect(HOLDING)
+    victim = holder.world.get(hold.source) if hold else None
+    return victim if victim and victim.effect(PINNED) else None
+
+
+def holders(victim: Fighter) -> list[Fighter]:
+    return [each for each in victim.world.fighters if held_by(each) is victim] if victim.effect(PINNED) else []
+
+
+def in_a_hold(one: Fighter, other: Fighter) -> bool:
+    return held_by(one) is other or held_by(other) is one
+
+
+def take_hold(turn: Turn, name: str, *, strength: bool) -> None:
+    actor, foe = turn.actor, turn.target
+    let_go(actor)
+    turn.outcome(f"{foe.name} is held", "held")
+    actor.gain(
+        HOLDING,
+        name.capitalize(),
+        {mods.NO_ATTACKS: 1, mods.NO_SPELLS: 1, mods.RESTRAINED: 1},
+        source=foe,
+        data={"damage": 1, "when": turn.world.now, "strength": int(strength)},
+        does=f"holds {foe.name}, for 1 more damage each round, in place of attacking",
+    )
+    gives = {mods.RESTRAINED: 1, mods.NO_SPELLS: 1, mods.SLOWER: 3}
+    foe.gain(PINNED, "In a hold", gives, group=HELD, does="3 slower, small weapons only, −4 to hit unless wrestling")
+
+
+def let_go(holder: Fighter) -> None:
+    victim = held_by(holder)
+    holder.lose(HOLDING)
+    if victim and not holders(victim):
+        victim.lose(PINNED)
+
+
+def break_hold(turn: Turn, holder: Fighter) -> None:
+    if victim := held_by(holder):
+        turn.outcome(f"{holder.name}'s hold on {victim.name} is broken", "hold broken")
+        let_go(holder)
+
+
+def end_holds(fighter: Fighter) -> None:
+    """Whether it is the holder or the held."""
+    for holder in [fighter, *holders(fighter)]:
+        let_go(holder)
+    fighter.lose(PINNED)
+
+
+def has_squeezed(holder: Fighter) -> bool:
+    hold = holder.effect(HOLDING)
+    return hold is not None and hold.number("when") >= holder.world.now
+
+
+@step("wrestle/squeeze", "Hold")
+def squeeze(turn: Turn) -> None:
+    actor = turn.actor
+    hold = actor.effect(HOLDING)
+    if not hold or held_by(actor) is not turn.target:
+        return
+    damage, strength = hold.number("damage") + 1, hold.number("strength")
+    data = {"damage": damage, "when": turn.world.now, "strength": strength}
+    actor.put(replace(hold, data=tuple(sorted(data.items()))))
+    turn.outcome(f"The {hold.name.lower()} tightens")
+    bruise(turn, Formula(0, 0, damage), unarmed_bonuses(actor, WRESTLING, strength=bool(strength)))
+
+
+@ROUND_END.on(effect=HOLDING)
+def _keep_hold(holder: Fighter) -> None:
+    victim = held_by(holder)
+    if not victim or holder.unable or not victim.standing:
+        let_go(holder)
+    elif not has_squeezed(holder):
+        holder.world.steps.append(Request("wrestle/squeeze", holder.id, (victim.id,)))
+
+
+@ROUND_END.on(effect=PINNED, order=10)
+def _holder_gone(victim: Fighter) -> None:
+    if not holders(victim):
+        victim.lose(PINNED)
+
+
+@FELLED.on()
+def _felled(harm: Harm) -> None:
+    end_holds(harm.who)
+
+
+@RESTING.on()
+def _time_passes(rest: Rest) -> None:
+    end_holds(rest.who)
+
+
+@BEFORE_ROLL.on("attacker", effect=PINNED)
+def _striking_from_a_hold(blow: Blow) -> None:
+    weapon = blow.weapon
+    if weapon.armed and (weapon.kind.hands > 1 or weapon.kind.length > SMALL_WEAPON):
+        blow.turn.refuse(
+            f"Only a small weapon can be used from inside a hold, not a {weapon.name}. Draw one, wrestle, or use "
+            "/maneuver name:break hold."
+        )
+    if WRESTLING not in blow.how:
+        blow.add("In a hold", -4)
+
+
+@RESOLVED.on("defender", effect=HOLDING)
+def _holder_struck(blow: Blow) -> None:
+    if blow.hit and blow.weapon.armed:
+        break_hold(blow.turn, blow.defender)
+
+
+def _holder_meant(turn: Turn) -> Fighter:
+    """The actor's own holder, or else the holder of, or among, those named."""
+    actor, named = turn.actor, turn.targets
+    everyone = [each for each in turn.world.visible if held_by(each) and each is not actor]
+    found = [each for each in everyone if each in named or held_by(each) in named] if named else everyone
+    found = [each for each in found if held_by(each) is actor] or found
+    if not found:
+        raise InputError("There is no wrestling hold there to break.")
+    if len(found) > 1:
+        raise NeedsTarget("Whose hold?", [each.id for each in found])
+    return found[0]
+
+
+def _has_a_hold_to_break(turn: Turn) -> None:
+    if held_by(_holder_meant(turn)) is not turn.actor and (reason := turn.actor.prevented(mods.RESTRAINED)):
+        turn.refuse(f"{turn.actor.name} can't go to anyone's help ({reason}).")
+
+
+@maneuver(
+    "break-hold",
+    "Break hold",
+    source=SOURCE,
+    aliases=("break free",),
+    aim=Aim.ANYONE,
+    requires=(_has_a_hold_to_break,),
+    repeats=True,
+    switches=(STRENGTH_CONTEST,),
+    steps=(
+        "Give up one attack. You and your holder each roll d20, and the larger of STR less the die wins.",
+        "A tie goes to the stronger. A specialist wrestler keeps a hold with STR 2 higher.",
+        "Anyone else who gives up an attack to help breaks the hold with no roll.",
+        "A wrestling throw or gouge breaks it too, as does a weapon's hit on the holder.",
+    ),
+    ruling="Between equals a tie keeps the hold. STR 19 and up counts on from 18/00. A small weapon is one-handed and "
+    "at most 2 ft long.",
+    example="/maneuver name:break hold",
+)
+def struggle(turn: Turn) -> None:
+    """Strain against a wrestling hold, or pull a friend out of one."""
+    actor, holder = turn.actor, _holder_meant(turn)
+    turn.spend()
+    grip = 2 * bool(specialisation(holder, WRESTLING))
+    if held_by(holder) is not actor or holder.unable or overpowers(actor, holder, grip=grip, aid=turn.request.modifier):
+        break_hold(turn, holder)
+    else:
+        turn.outcome(f"{actor.name} is still held")
+
+
+@maneuver(
+    "release",
+    "Release hold",
+    source=SOURCE,
+    aliases=("let go",),
+    timing=Timing.ANY_TIME,
+    aim=Aim.NOBODY,
+    steps=("The hold ends, and you may attack again.",),
+    example="/maneuver name:release",
+)
+def release(turn: Turn) -> None:
+    """Let go of the foe whom you hold in a wrestling hold."""
+    if not turn.actor.effect(HOLDING):
+        raise InputError(f"{turn.actor.name} has nobody in a wrestling hold.")
+    turn.outcome(f"{turn.actor.name} lets go")
+    let_go(turn.actor)

@@ -1,0 +1,98 @@
+"""An unarmed attack roll, and the row of the results table that it leads to."""
+
+from rules.combat.actions import step
+from rules.combat.adnd.attack import new_blow, strike
+from rules.combat.adnd.stats import FIST
+from rules.combat.events import Bonus
+from rules.combat.turn import Turn
+from rules.dice.formula import Formula
+from rules.maneuvers.second_edition.criticals import NO_CRITICAL
+from rules.maneuvers.unarmed.armed_foe import arrives
+from rules.maneuvers.unarmed.holds import break_hold, held_by, let_go, take_hold
+from rules.maneuvers.unarmed.injury import bruise, try_knockout, unarmed_bonuses
+from rules.maneuvers.unarmed.training import specialisation
+from rules.tables.unarmed import ARMOUR_PENALTY, PUNCHING, RESULTS, WRESTLING, Move, row_for
+
+CALLED_SHOT = Bonus("Called shot", -4)
+ESCAPES = ("throw", "gouge")
+_GAUNTLET = Formula(1, 3)
+
+
+def best_row(style: str, rows: list[int], *, escaping: bool = False) -> int:
+    """A way out for someone held; otherwise a hold, the most damage, then the best chance of a knockout."""
+
+    def worth(row: int) -> tuple[bool, bool, int, int]:
+        move = RESULTS[style][row]
+        return escaping and move.name in ESCAPES, move.hold, move.damage, move.knockout
+
+    return max(rows, key=worth)
+
+
+def called_row(style: str, name: str) -> int:
+    return best_row(style, [row for row, move in enumerate(RESULTS[style]) if move.name == name])
+
+
+def _label(move: Move) -> str:
+    figures = f" ({move.damage} damage, {move.knockout}% knockout)" if move.knockout else " (hold)" * move.hold
+    return move.name.capitalize() + figures
+
+
+@step("punch/roll")
+def _roll(turn: Turn) -> None:
+    """Takes `style`, and may take `call`, `chart`, `pull`, `gauntlet`, `strength` and `free`."""
+    if not arrives(turn):
+        return
+    actor, style, call = turn.actor, turn.option("style"), turn.option("call")
+    armour = 0 if style == PUNCHING else ARMOUR_PENALTY.get(actor.adnd.armour, 0)
+    bonuses = [Bonus("Specialist", specialisation(actor, style), actor.secret), Bonus("Armour", armour, actor.secret)]
+    blow = new_blow(
+        turn,
+        weapon=FIST,
+        bonuses=[*bonuses, *([CALLED_SHOT] if call else [])],
+        how=[style, NO_CRITICAL, "no automatic miss", *turn.several("how")],
+        harmless=True,
+        primary=not turn.yes("free"),
+        readings=[] if call else [lambda natural, margin: natural],
+    )
+    if not strike(blow).hit:
+        return
+    if call:
+        rows = [called_row(style, call)]
+    elif blow.automatic:
+        rows = [best_row(style, list(range(len(RESULTS[style]))))]
+    else:
+        row, shift = row_for(blow.total), specialisation(actor, style)
+        rows = [row_for(row + each) for each in range(shift, -shift - 1, -1)]
+    _pick_result(turn, style, rows)
+
+
+def _pick_result(turn: Turn, style: str, rows: list[int]) -> None:
+    passed_on = {name: turn.option(name) for name in ("style", "pull", "gauntlet", "strength")}
+    best = best_row(style, rows, escaping=held_by(turn.target) is turn.actor)
+    answers = {
+        _label(RESULTS[style][row]): turn.later("punch/result", None, None, row=row, **passed_on) for row in rows
+    }
+    if len(answers) == 1 or turn.option("chart") == "best":
+        turn.then("punch/result", None, None, row=best, **passed_on)
+        return
+    turn.outcome("Hit: pick the result")
+    default = list(answers).index(_label(RESULTS[style][best]))
+    turn.offer("The chart bonus gives a choice of results.", answers, default=default)
+
+
+@step("punch/result")
+def _result(turn: Turn) -> None:
+    actor, foe, style = turn.actor, turn.target, turn.option("style")
+    move, strength = RESULTS[style][turn.number("row")], turn.option("strength") != "no"
+    turn.outcome(move.name.capitalize() + ", pulled" * turn.yes("pull"))
+    if not turn.yes("pull"):
+        dice = _GAUNTLET if turn.yes("gauntlet") and style == PUNCHING else Formula(0, 0, move.damage)
+        if bruise(turn, dice, unarmed_bonuses(actor, style, strength=strength)).stopped and style != WRESTLING:
+            return
+    try_knockout(turn, move.knockout)
+    if foe.unable:
+        let_go(foe)
+    if move.name in ESCAPES and held_by(foe) is actor:
+        break_hold(turn, foe)
+    if move.hold and foe.standing and not actor.unable:
+        take_hold(turn, move.name, strength=strength)
