@@ -1,0 +1,1 @@
+"""The martial arts proficiencies of AD&D Version 2.6."""

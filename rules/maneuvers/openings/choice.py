@@ -1,0 +1,181 @@
+"""The choice that a critical hit stops at, and carrying out the openings that are picked."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rules.combat.actions import Timing, step
+from rules.combat.adnd.attack import deal, settle_damage
+from rules.combat.adnd.blow import Blow
+from rules.combat.adnd.stats import Weapon
+from rules.combat.adnd.weapons import at_least, in_hand
+from rules.combat.engine import perform
+from rules.combat.fighter import Fighter
+from rules.combat.state import Request
+from rules.combat.turn import Turn
+from rules.errors import InputError
+from rules.maneuvers.openings.basics import CRITICAL_RESULT, WON, open_criticals, takes_openings
+from rules.maneuvers.openings.inventions import Invention, inventions
+from rules.maneuvers.registry import Rule, maneuver
+from rules.maneuvers.second_edition.criticals import CRITICAL, CRITICAL_HIT
+from rules.maneuvers.second_edition.marks import can_be_stored, restored, stored
+
+DOUBLE_MOVE, INVENTED = "openings.double-move", "invent/move"
+TOP_TIER = "grand master"
+Obstacle = Callable[[Fighter, Weapon], str]
+
+
+@dataclass(frozen=True)
+class Opening:
+    """`move` is the step that carries it out. Two of one `family` count as the same for Double Move."""
+
+    id: str
+    name: str
+    tier: str
+    move: str
+    family: str
+    damages: bool = True
+    obstacle: Obstacle | None = None
+    definition: str = ""
+
+    def barred(self, fighter: Fighter, weapon: Weapon) -> str:
+        """Why it can't be taken with this weapon, or nothing."""
+        if self.id in fighter.world.settings.disabled:
+            return f"{self.name} is switched off on this server."
+        if not at_least(weapon, self.tier):
+            return f"{self.name} needs {self.tier} or better with the {weapon.name}."
+        return self.obstacle(fighter, weapon) if self.obstacle else ""
+
+
+STANDARD: dict[str, Opening] = {}
+
+
+def _invented(made: Invention) -> Opening:
+    return Opening(made.key, made.name, made.tier, INVENTED, made.key, made.damages, definition=made.text)
+
+
+def known_openings(fighter: Fighter) -> dict[str, Opening]:
+    return STANDARD | {each.key: _invented(each) for each in inventions(fighter)}
+
+
+def available(fighter: Fighter, weapon: Weapon) -> list[Opening]:
+    return [each for each in known_openings(fighter).values() if not each.barred(fighter, weapon)]
+
+
+def opening(
+    action_id: str,
+    name: str,
+    tier: str,
+    *,
+    family: str = "",
+    damages: bool = True,
+    obstacle: Obstacle | None = None,
+    **fields: Any,
+) -> Callable[[Rule], Rule]:
+    """Register an opening as a button on a critical, and as a command that answers the same choice with options."""
+
+    def decorate(move: Rule) -> Rule:
+        STANDARD[action_id] = Opening(action_id, name, tier, f"{action_id}/move", family or name, damages, obstacle)
+        step(f"{action_id}/move")(move)
+        summary = " ".join((move.__doc__ or "").split())
+        fields["limits"] = f"A melee critical, by a warrior who is {tier} or better. {fields.get('limits', '')}".strip()
+        terms = {"summary": summary, "category": WON, "timing": Timing.ANY_TIME, "requires": (_has_critical,)}
+        maneuver(action_id, name, **terms, **fields)(_by_command)
+        return move
+
+    return decorate
+
+
+@CRITICAL_HIT.on()
+def _stop_and_ask(blow: Blow) -> None:
+    turn, attacker = blow.turn, blow.attacker
+    if not (turn.settings.set_enabled("openings") and can_be_stored(blow) and blow.weapon.armed):
+        return
+    if not takes_openings(attacker) or not (offered := available(attacker, blow.weapon)):
+        return
+    if turn.action.rule_set and turn.action.id != "d30.target" and "free" not in blow.how:
+        turn.note("One maneuver to a blow, so this critical gives no opening.")
+        return
+    settle_damage(blow)
+    hit, foe = stored(blow), [blow.defender]
+    blow.harmless, blow.stopped = True, ""
+    answers = {"Critical: double damage": turn.later(CRITICAL_RESULT, attacker, foe, blow=hit)}
+    answers |= {each.name: turn.later("critical/opening", attacker, foe, blow=hit, opening=each.id) for each in offered}
+    turn.outcome("Critical hit: choose its result", "critical")
+    prompt = f"A critical on {blow.defender.name}: take its result, or normal damage and an opening?"
+    turn.offer(prompt, answers, chooser=attacker)
+
+
+@step(CRITICAL_RESULT)
+def _critical_result(turn: Turn) -> None:
+    blow = restored(turn, turn.option("blow"))
+    blow.how.add(CRITICAL)
+    blow.double()
+    deal(blow)
+
+
+def weapon_used(turn: Turn) -> Weapon:
+    """The weapon that scored the critical."""
+    return restored(turn, turn.option("blow")).weapon if turn.option("blow") else in_hand(turn.actor)
+
+
+def qualified(turn: Turn, opening_id: str) -> Opening:
+    actor = turn.actor
+    chosen = known_openings(actor).get(opening_id)
+    if not chosen:
+        raise InputError(f"That opening is no longer on {actor.name}'s sheet. Pick another.")
+    if actor.unable:
+        turn.refuse(f"{actor.name} can't act ({actor.unable}), and can take only the critical's result.")
+    if reason := chosen.barred(actor, weapon_used(turn)):
+        turn.refuse(reason)
+    return chosen
+
+
+@step("critical/opening")
+def _opening_chosen(turn: Turn) -> None:
+    _take(turn, turn.option("opening"))
+
+
+def _take(turn: Turn, opening_id: str) -> None:
+    chosen = qualified(turn, opening_id)
+    if chosen.id == DOUBLE_MOVE:
+        # Its damage depends on the moves still to be picked, and a bad pick must leave the critical unanswered.
+        perform(turn.world, turn.later(chosen.move, None, None, **turn.options))
+    else:
+        carry_out(turn, [chosen])
+
+
+def carry_out(turn: Turn, chosen: Sequence[Opening]) -> None:
+    """Deal the hit's normal damage, unless an opening forfeits it, then make each move."""
+    if turn.option("blow") and all(each.damages for each in chosen):
+        deal(restored(turn, turn.option("blow")))
+    for each in chosen:
+        turn.then(each.move, None, None, **(turn.options | {"definition": each.definition}))
+
+
+def _waiting(turn: Turn) -> Request | None:
+    """The request for the result of the actor's oldest unanswered critical on the target."""
+    found = [each.answers[0][1] for each in open_criticals(turn.actor)]
+    return next((each for each in found if each.targets == turn.request.targets), None)
+
+
+def _has_critical(turn: Turn) -> None:
+    if not _waiting(turn):
+        turn.refuse(
+            f"{turn.action.name} needs a critical hit on {turn.target.name}. Attack, and a critical will offer it."
+        )
+
+
+def _by_command(turn: Turn) -> None:
+    """Allowed by the DM with no critical waiting, the damage is taken to have been dealt already."""
+    if waiting := _waiting(turn):
+        answered = next(each for each in open_criticals(turn.actor) if each.answers[0][1] is waiting)
+        turn.world.update(choices=tuple(each for each in turn.world.scene.choices if each is not answered))
+        turn.options["blow"] = dict(waiting.options)["blow"]
+    _take(turn, turn.action.id)
+
+
+def foe_is_down(turn: Turn, move: str) -> bool:
+    if not turn.target.standing:
+        turn.note(f"{turn.target.name} is out of the fight, so there is no need for {move}.")
+    return not turn.target.standing

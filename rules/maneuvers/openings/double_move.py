@@ -1,0 +1,68 @@
+"""Double Move: two openings from one critical."""
+
+from rules.combat.actions import Option
+from rules.combat.adnd.stats import Weapon
+from rules.combat.fighter import Fighter
+from rules.combat.turn import Turn
+from rules.errors import InputError
+from rules.maneuvers.openings.basics import CRITICAL_RESULT
+from rules.maneuvers.openings.choice import (
+    DOUBLE_MOVE,
+    TOP_TIER,
+    Opening,
+    available,
+    carry_out,
+    known_openings,
+    opening,
+    qualified,
+    weapon_used,
+)
+from rules.maneuvers.openings.won import MELEE_BREAK
+
+
+def _lesser(turn: Turn, first: Opening | None = None) -> list[Opening]:
+    found = [each for each in available(turn.actor, weapon_used(turn)) if each.tier != TOP_TIER]
+    return [each for each in found if not first or each.family != first.family]
+
+
+def _named(turn: Turn, option: str, among: list[Opening]) -> Opening | None:
+    typed = turn.option(option)
+    if not typed:
+        return None
+    names = [each.name for each in among]
+    if not names:
+        raise InputError(f"There is no lesser opening left for the {option} move.")
+    return qualified(turn, among[names.index(Option(option, "", names).read(typed, turn))].id)
+
+
+def _has_two_moves(fighter: Fighter, weapon: Weapon) -> str:
+    lesser = [each for each in known_openings(fighter).values() if each.tier != TOP_TIER]
+    families = {each.family for each in lesser if not each.barred(fighter, weapon)}
+    return "" if len(families) > 1 else "Double Move needs two different lesser openings to choose from."
+
+
+@opening(
+    DOUBLE_MOVE,
+    "Double Move",
+    TOP_TIER,
+    obstacle=_has_two_moves,
+    options=(Option("first", "one lesser opening", default=""), Option("second", "a different one", default="")),
+    steps=("Pick two different lesser openings, and make both. The damage is dealt once.",),
+    limits="Unarmed Attack and Pummel count as the same opening.",
+    ruling="With Viper Strike as either, there is no damage. Melee Break is always made last.",
+    example="/maneuver name:openings.double-move target:o1 options:first=slash second=melee break",
+)
+def double_move(turn: Turn) -> None:
+    """Take two openings from the one critical."""
+    first = _named(turn, "first", _lesser(turn))
+    second = _named(turn, "second", _lesser(turn, first))
+    if first and second:
+        carry_out(turn, sorted((first, second), key=lambda each: each.id == MELEE_BREAK))
+        return
+    name, left = ("second", _lesser(turn, first)) if first else ("first", _lesser(turn, second))
+    answers = {
+        each.name: turn.later(f"{DOUBLE_MOVE}/move", None, None, **turn.options | {name: each.name}) for each in left
+    }
+    if turn.option("blow"):
+        answers["Critical after all"] = turn.later(CRITICAL_RESULT, blow=turn.option("blow"))
+    turn.offer(f"Which is the {name} move?", answers)

@@ -1,0 +1,102 @@
+"""Whirlwind: one attack spread over several foes."""
+
+from rules.combat.actions import Aim, Timing, step, yes_no
+from rules.combat.adnd.attack import able_to_attack, deal, in_melee, new_blow, settle_damage, strike
+from rules.combat.adnd.character import size_rank
+from rules.combat.adnd.stats import SIZES, Weapon
+from rules.combat.adnd.tohit import damage_dice
+from rules.combat.adnd.weapons import at_least, in_hand
+from rules.combat.events import Bonus, total_of
+from rules.combat.rolls import roll
+from rules.combat.turn import Turn
+from rules.dice.formula import Formula
+from rules.errors import InputError
+from rules.maneuvers.registry import maneuver
+from rules.maneuvers.second_edition.criticals import HARDER
+from rules.maneuvers.second_edition.marks import mark, restored, stored
+
+MAX_TARGETS = 20
+
+
+def costs(weapon: Weapon) -> tuple[int, int]:
+    """For each target after the first: the penalty to hit, and how much harder a critical is."""
+    return (0, 0) if at_least(weapon, "master") else (-1, 0) if at_least(weapon, "specialist") else (-2, 1)
+
+
+def _can_whirl(turn: Turn) -> None:
+    weapon = in_hand(turn.actor)
+    if not 2 <= len(turn.targets) <= MAX_TARGETS:
+        raise InputError(f"Whirlwind takes 2 to {MAX_TARGETS} targets. Name them, as in target:o1-3.")
+    if not at_least(weapon, "proficient"):
+        turn.refuse(f"Whirlwind needs proficiency with the {weapon.name}.")
+    if turn.yes("all-round") and not at_least(weapon, "grand master"):
+        turn.refuse("Only a grand master's Whirlwind reaches foes to the flank and rear.")
+
+
+@maneuver(
+    "openings.whirlwind",
+    "Whirlwind",
+    aliases=("whirlwind attack",),
+    timing=Timing.AFTER_INITIATIVE,
+    aim=Aim.FOES,
+    options=(yes_no("all-round", "some of the targets are to your flank or rear"),),
+    requires=(able_to_attack, in_melee, _can_whirl),
+    repeats=True,
+    steps=(
+        "For one attack, roll to hit each target. Each target after the first costs a proficient user −2 on every "
+        "roll and a critical 1 harder, a specialist −1, and a master nothing.",
+        "Roll damage once. Divide it by the number of targets, hit or not, rounding down: each one hit takes that.",
+    ),
+    limits="Foes whom you threaten. A grand master also reaches those to the flank and rear.",
+    ruling="The dice against large foes are used only when all are large. A critical doubles the dice in that one "
+    "foe's share.",
+    example="/maneuver name:openings.whirlwind target:o1-3",
+)
+def whirlwind(turn: Turn) -> None:
+    """Sweep one attack through several foes."""
+    if turn.actor.foe not in turn.targets:
+        turn.actor.engage(turn.target)
+    turn.spend()
+    turn.then("openings.whirlwind/swing", place=0)
+
+
+@step("openings.whirlwind/swing")
+def _swing(turn: Turn) -> None:
+    """One roll to hit. Each hit so far is carried along as the option `hit-<place>`."""
+    actor, place, extra = turn.actor, turn.number("place"), len(turn.targets) - 1
+    weapon, foe = in_hand(actor), turn.targets[place]
+    options = turn.options | {"place": str(place + 1)}
+    if not actor.unable:
+        penalty, harder = costs(weapon)
+        large = all(size_rank(each) > SIZES.index("M") for each in turn.targets)
+        turn.world.heading(f"At {foe.name}")
+        blow = new_blow(
+            turn,
+            foe,
+            bonuses=[Bonus("Whirlwind", penalty * extra)],
+            how=[mark(HARDER, harder * extra)],
+            damage=damage_dice(actor, weapon, large=large),
+            harmless=True,
+            primary=False,
+        )
+        if strike(blow).hit:
+            turn.outcome("Hit")
+            settle_damage(blow)
+            options[f"hit-{place}"] = stored(blow)
+    turn.then("openings.whirlwind/swing" if place < extra else "openings.whirlwind/damage", None, None, **options)
+
+
+@step("openings.whirlwind/damage")
+def _share_out(turn: Turn) -> None:
+    count = len(turn.targets)
+    blows = [restored(turn, text, place) for place in range(count) if (text := turn.option(f"hit-{place}"))]
+    if not blows:
+        return
+    turn.world.heading(f"One damage roll, divided by {count}")
+    first = blows[0]
+    rolled = roll(turn.actor, "Damage", first.damage, first.damage_bonuses) - total_of(first.damage_bonuses)
+    for blow in blows:
+        whole = (blow.damage.maximum if blow.maximum else rolled) * blow.multiplier + total_of(blow.damage_bonuses)
+        blow.damage = Formula(0, 0, max(whole, 0) // count)
+        blow.damage_bonuses, blow.multiplier, blow.maximum = [], 1, False
+        deal(blow)
