@@ -1,0 +1,131 @@
+"""Registering this set's entries, and the limits that several of them share."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from rules.combat import mods
+from rules.combat.adnd.blow import Blow
+from rules.combat.adnd.character import larger_than_ogre, level, warrior_level
+from rules.combat.adnd.initiative import lead
+from rules.combat.adnd.surprise import SURPRISED
+from rules.combat.adnd.weapons import in_hand
+from rules.combat.engine import checked, title
+from rules.combat.fighter import Fighter
+from rules.combat.turn import Turn
+from rules.maneuvers.registry import Rule, maneuver, passive
+from rules.maneuvers.victory.learning import is_down
+from rules.maneuvers.victory.ranks import PLACES
+
+EXHAUSTED = "Exhausted"
+"""The name of the one effect that forbids attacks and still lets a fighter defend."""
+_BEHIND = {"rear", "rear flank", "backstab"}
+_SHORTEST_FOE = 2
+
+
+def _placed(entry: str, fields: dict[str, Any]) -> dict[str, Any]:
+    category, rank = PLACES[entry]
+    return fields | {"category": category, "limits": f"{category} rank {rank}. {fields.get('limits', '')}".strip()}
+
+
+def active(entry: str, name: str, **fields: Any) -> Callable[[Rule], Rule]:
+    return maneuver(entry, name, **_placed(entry, fields))
+
+
+def constant(
+    entry: str, name: str, gives: Mapping[str, int | Callable[[Fighter], int]] | None = None, **fields: Any
+) -> None:
+    fields.setdefault("example", f"/sheet learn maneuver:{entry}")
+    passive(entry, name, gives, **_placed(entry, fields))
+
+
+def skill_level(fighter: Fighter) -> int:
+    """The level that these maneuvers go by: a fighter's own, or a monster's hit dice."""
+    return max(warrior_level(fighter) or level(fighter), 1)
+
+
+def is_fair_size(foe: Fighter) -> bool:
+    return not larger_than_ogre(foe) and foe.adnd.size != "T" and foe.adnd.height >= _SHORTEST_FOE
+
+
+def fair_size(turn: Turn) -> None:
+    if not all(map(is_fair_size, turn.targets)):
+        turn.refuse(f"{turn.action.name} works on foes from halfling to ogre size.")
+
+
+def armed(turn: Turn) -> None:
+    if not in_hand(turn.actor).armed:
+        turn.refuse(f"{turn.action.name} needs a weapon in hand.")
+
+
+def is_ahead(fighter: Fighter, foe: Fighter, *, or_level: bool = False) -> bool:
+    """Whether it has the initiative. Where none is rolled, it is given the benefit of the doubt."""
+    ahead = lead(fighter, foe)
+    return ahead is None or ahead >= (0 if or_level else 1)
+
+
+def has_initiative(turn: Turn, *, or_level: bool = False, name: str = "") -> None:
+    foes = turn.targets or turn.actor.enemies
+    if foes and not any(is_ahead(turn.actor, foe, or_level=or_level) for foe in foes):
+        needs = "to win or tie initiative" if or_level else "to have the initiative"
+        turn.refuse(f"{name or turn.action.name} needs {turn.actor.name} {needs}.")
+
+
+def _hindrance(fighter: Fighter) -> str:
+    found = [each for each in fighter.bonuses(mods.NO_ATTACKS) if each.label != EXHAUSTED]
+    return fighter.prevented(mods.NO_ATTACKS) if found else ""
+
+
+def able_to_defend(turn: Turn) -> None:
+    if reason := _hindrance(turn.actor):
+        turn.refuse(f"{turn.actor.name} can't use {turn.action.name} now ({reason}).")
+
+
+def attack_to_give_up(turn: Turn) -> None:
+    if turn.actor.left <= 0:
+        turn.refuse(f"{turn.action.name} takes an attack, and {turn.actor.name} has none left this round.")
+
+
+def can_react(fighter: Fighter) -> bool:
+    """Whether a defence taken up earlier still works."""
+    return not (fighter.unable or _hindrance(fighter) or is_down(fighter))
+
+
+def can_see(fighter: Fighter, foe: Fighter) -> bool:
+    return not (fighter.has(mods.BLIND) or foe.has(mods.INVISIBLE) or fighter.effect(SURPRISED))
+
+
+def sees_it_coming(blow: Blow) -> bool:
+    behind = bool(blow.how & _BEHIND) and not (blow.melee and blow.defender.has(mods.NO_REAR))
+    return not behind and can_see(blow.defender, blow.attacker)
+
+
+def _undeclare(turn: Turn) -> None:
+    declared = turn.actor.state.round.declared
+    turn.actor.update_round(declared=tuple(each for each in declared if each != turn.request))
+
+
+def keep_if_allowed(turn: Turn) -> bool:
+    """Once initiative is known, drop a declaration that it rules out, so that the fighter is free to attack."""
+    refusal = turn.world.attempt(partial(checked, turn.world, turn.request))
+    if refusal:
+        _undeclare(turn)
+        turn.note(f"{turn.actor.name}'s {turn.action.name} lapses. {refusal}", secret=turn.actor.secret)
+    return not refusal
+
+
+def wait_for_the_blow(turn: Turn) -> None:
+    keep_if_allowed(turn)
+
+
+def take_up(turn: Turn) -> None:
+    """Begin a declared stance as soon as initiative is rolled, without giving a monster's away."""
+    if not keep_if_allowed(turn):
+        return
+    actor, action = turn.actor, turn.action
+    _undeclare(turn)
+    turn.world.veiled |= actor.secret
+    turn.world.heading(title(turn), action.source)
+    assert action.run
+    action.run(turn)
+    actor.update_round(done=(*actor.state.round.done, action.id))

@@ -1,0 +1,190 @@
+"""Parry, Riposte and Shield, and the readied guard that Weapon Catch shares with the first two."""
+
+from functools import partial
+
+from rules.combat import mods
+from rules.combat.actions import Aim, Timing, step
+from rules.combat.adnd.attack import able_to_attack, attack, in_melee
+from rules.combat.adnd.blow import APPROACH, RESOLVED, Blow
+from rules.combat.adnd.tohit import hit_bonuses
+from rules.combat.adnd.weapons import in_hand, is_shooting
+from rules.combat.events import Bonus, total_of
+from rules.combat.fighter import Fighter
+from rules.combat.state import Effect
+from rules.combat.turn import Turn
+from rules.maneuvers.registry import always_gives
+from rules.maneuvers.victory.common import (
+    able_to_defend,
+    active,
+    armed,
+    attack_to_give_up,
+    can_react,
+    constant,
+    fair_size,
+    has_initiative,
+    is_ahead,
+    is_fair_size,
+    sees_it_coming,
+    wait_for_the_blow,
+)
+from rules.maneuvers.victory.learning import EVASION
+from rules.maneuvers.victory.movement import FEINT
+from rules.names import signed
+
+PARRY, RIPOSTE, WEAPON_CATCH = "victory.parry", "victory.riposte", "victory.weapon-catch"
+_GUARDS = (RIPOSTE, WEAPON_CATCH, PARRY)
+PARRIES = (PARRY, RIPOSTE, "d30.parry", "parry")
+"""The actions that rule out Evasion for the round."""
+
+
+def faces_a_melee_blow(turn: Turn) -> None:
+    for foe in turn.targets:
+        if is_shooting(in_hand(foe)) or (foe.state.seat.ranged and turn.world.depth):
+            turn.refuse(f"{turn.action.name} meets blows in melee, not missiles.")
+
+
+def _not_evading(turn: Turn) -> None:
+    actor = turn.actor
+    if actor.effect(EVASION) or any(each.action == EVASION for each in actor.state.round.declared):
+        turn.refuse(f"{turn.action.name} can't be used in the same round as Evasion.")
+
+
+def ready(turn: Turn, does: str) -> None:
+    """Give up an attack for a guard that meets one blow: the target's, or anyone's if there is no target."""
+    actor, kind, foe = turn.actor, turn.action.id, next(iter(turn.targets), None)
+    turn.spend()
+    if foe:
+        actor.engage(foe)
+    earlier = next((each for each in actor.state.effects if each.key == f"{kind}@{foe.id if foe else ''}"), None)
+    turn.outcome(f"{turn.action.name} ready")
+    actor.gain(
+        kind,
+        turn.action.name,
+        against=foe,
+        uses=1 + (earlier.uses if earlier else 0),
+        spent_on="blow",
+        until=turn.world.round_end,
+        data={"modifier": turn.request.modifier, "allowed": int(turn.request.allowed)},
+        does=does,
+        secret=actor.secret,
+    )
+
+
+def _parry_bonus(fighter: Fighter) -> int:
+    return total_of(each for each in hit_bonuses(fighter, in_hand(fighter)) if each.amount > 0)
+
+
+@APPROACH.on("defender", order=20)
+def _meet_the_blow(blow: Blow) -> None:
+    """One guard meets a blow, and marks it with its id."""
+    defender, attacker = blow.defender, blow.attacker
+    if blow.stopped or not blow.melee or not defender.state.effects:
+        return
+    for kind in _GUARDS:
+        guard = defender.effect(kind, attacker)
+        if not guard or not (can_react(defender) and in_hand(defender).armed and sees_it_coming(blow)):
+            continue
+        suits = is_fair_size(attacker) and (kind != RIPOSTE or is_ahead(defender, attacker, or_level=True))
+        if not (suits or guard.number("allowed")):
+            continue
+        blow.how.add(kind)
+        if kind != WEAPON_CATCH:
+            amount = _parry_bonus(defender) + (guard.number("modifier") if kind == PARRY else 0)
+            blow.unless_natural_20.append(Bonus(guard.name, -amount, defender.secret))
+        if kind == RIPOSTE and FEINT in blow.how:
+            blow.stopped = f"The feint can't land against {defender.name}'s riposte"
+        return
+
+
+def guard_that_met(blow: Blow, kind: str) -> Effect | None:
+    return blow.defender.effect(kind, blow.attacker) if kind in blow.how else None
+
+
+@RESOLVED.on(order=80)
+def _guard_is_spent(blow: Blow) -> None:
+    for kind in _GUARDS:
+        if guard := guard_that_met(blow, kind):
+            blow.defender.use(guard)
+
+
+@active(
+    PARRY,
+    "Parry",
+    timing=Timing.AFTER_INITIATIVE,
+    aim=Aim.FOE_IF_ANY,
+    trigger="attacked",
+    repeats=True,
+    requires=(able_to_defend, in_melee, armed, fair_size, faces_a_melee_blow, _not_evading, attack_to_give_up),
+    prepare=wait_for_the_blow,
+    steps=(
+        "Give up one attack for each blow that you mean to parry.",
+        "Your bonuses to hit from STR, magic and specialisation come off the foe's roll.",
+        "A natural 20 ignores the parry.",
+    ),
+    limits="A melee weapon in hand. Never in the same round as Evasion.",
+    ruling="It waits for the foe's next blow this round, and doesn't meet one that you can't see coming.",
+    example="/maneuver name:victory.parry target:o1",
+)
+def parry(turn: Turn) -> None:
+    """Set your skill with a weapon against a foe's blow."""
+    ready(turn, f"{signed(-_parry_bonus(turn.actor) - turn.request.modifier)} on the roll to hit")
+
+
+@active(
+    RIPOSTE,
+    "Riposte",
+    timing=Timing.AFTER_INITIATIVE,
+    aim=Aim.FOE_IF_ANY,
+    trigger="attacked",
+    repeats=True,
+    requires=(
+        able_to_attack,
+        in_melee,
+        armed,
+        fair_size,
+        faces_a_melee_blow,
+        _not_evading,
+        attack_to_give_up,
+        partial(has_initiative, or_level=True),
+    ),
+    prepare=wait_for_the_blow,
+    steps=(
+        "Hold back one attack. When the foe strikes, you parry as with Parry.",
+        "Then make the attack: at +2 if the foe missed, and as usual if it hit.",
+        "A Feint can't land on you, but your attack is then at −4.",
+    ),
+    limits="You must have won or tied initiative. Never in the same round as Evasion.",
+    ruling="The −4 after a Feint replaces the +2.",
+    example="/maneuver name:victory.riposte target:o1",
+)
+def riposte(turn: Turn) -> None:
+    """Wait for a foe's blow, turn it, and strike back."""
+    ready(turn, f"{signed(-_parry_bonus(turn.actor))} on the roll to hit, and then a blow in return")
+
+
+@RESOLVED.on("defender", effect=RIPOSTE)
+def _answer_the_blow(blow: Blow) -> None:
+    if guard := guard_that_met(blow, RIPOSTE):
+        edge = -4 if FEINT in blow.how else 0 if blow.hit else 2
+        blow.turn.then(
+            "victory.riposte/strike", blow.defender, [blow.attacker], edge=edge, extra=guard.number("modifier")
+        )
+
+
+@step("victory.riposte/strike", "Riposte")
+def _strike_back(turn: Turn) -> None:
+    if not can_react(turn.actor) or not turn.target.standing:
+        turn.outcome("No chance to strike back")
+        return
+    edge = Bonus("Riposte" if turn.number("edge") > 0 else "Drawn by a feint", turn.number("edge"))
+    attack(turn, free=True, bonuses=[edge, Bonus("Modifier", turn.number("extra"))])
+
+
+constant(
+    "victory.shield",
+    "Shield",
+    summary="Get more out of any shield.",
+    steps=("Your AC is 1 better wherever your shield counts: a plain shield gives 2, and a +2 shield 4.",),
+    limits="The shield meets no more attacks a round than before.",
+)
+always_gives("victory.shield", "Shield skill", {mods.SHIELD_AC: 1})

@@ -1,0 +1,176 @@
+"""Who may learn these maneuvers, in what order, and what the sheet says of them."""
+
+from collections.abc import Mapping
+
+from rules.combat import mods
+from rules.combat.actions import ACTIONS, Action
+from rules.combat.adnd.character import level_in, warrior_level
+from rules.combat.adnd.weapons import SLOT_COSTS, find_weapon, free_slots, is_shooting, slots, weapon_slots
+from rules.combat.conditions import PRONE
+from rules.combat.fighter import Fighter
+from rules.combat.turn import Turn
+from rules.errors import InputError, Refusal
+from rules.maneuvers.registry import RuleSet, can_learn, rule_set
+from rules.maneuvers.victory import training, upkeep
+from rules.maneuvers.victory.ranks import CATEGORIES, PLACES
+from rules.names import counted, listed
+from rules.settings import switch
+
+switch("set-victory", 'The maneuvers of "Maneuvering for Victory".', {"on": "in play", "off": "not in play"})
+SUBCLASSES = switch(
+    "victory-subclasses",
+    "Whether rangers, paladins, barbarians and cavaliers buy maneuvers with weapon slots.",
+    {"off": "only fighters do", "on": "they do too"},
+)
+FAST_DRAW, EVASION = "victory.fast-draw", "victory.evasion"
+"""Each is also the private trait that holds what was recorded with it: a weapon, and a thief-acrobat's level."""
+
+
+def _slots_spent(fighter: Fighter) -> int:
+    return sum(each in PLACES and fighter.trait(f"{each}.gift") is None for each in fighter.state.known)
+
+
+SLOT_COSTS.append(_slots_spent)
+
+
+def _melee_weapons(fighter: Fighter) -> list[str]:
+    return [each.name for each in fighter.adnd.weapons if each.armed and not is_shooting(each)]
+
+
+def fast_draw_weapon(fighter: Fighter) -> str:
+    """A stat line that names no weapon for it means the first."""
+    return fighter.trait(FAST_DRAW) or next(iter(_melee_weapons(fighter)), "")
+
+
+def is_down(fighter: Fighter) -> bool:
+    """On the ground now, whatever the penalties. Being slow to get up afterwards doesn't count."""
+    return any(mods.TO_BE_HIT in dict(effect.mods) for effect in fighter.in_group(PRONE))
+
+
+def _has_the_class(fighter: Fighter) -> bool:
+    return bool(warrior_level(fighter) if fighter.world.settings.on(SUBCLASSES) else level_in(fighter, "fighter"))
+
+
+def _known_above(fighter: Fighter, entry: str) -> list[str]:
+    category, rank = PLACES[entry]
+    return [ACTIONS[each].name for rung in CATEGORIES[category][rank:] for each in rung if each in fighter.state.known]
+
+
+def _has_its_twin(fighter: Fighter, entry: str) -> bool:
+    category, rank = PLACES[entry]
+    return any(each != entry and each in fighter.state.known for each in CATEGORIES[category][rank - 1])
+
+
+def _ranks_missing(fighter: Fighter, entry: str) -> list[str]:
+    """A rank that the DM has switched off is passed over."""
+    (category, rank), allows = PLACES[entry], fighter.world.settings.allows
+    lacking = [rung for rung in CATEGORIES[category][: rank - 1] if not set(rung) & set(fighter.state.known)]
+    names = [" or ".join(ACTIONS[each].name for each in rung if allows(each)) for rung in lacking]
+    return [each for each in names if each]
+
+
+def _obstacles(fighter: Fighter, action: Action) -> list[str]:
+    if not _has_the_class(fighter):
+        who = "fighters and their subclasses" if fighter.world.settings.on(SUBCLASSES) else "fighters"
+        return [f"{action.name} is for {who} only."]
+    found, (category, rank) = [], PLACES[action.id]
+    if not any(map(weapon_slots, fighter.adnd.weapons)):
+        found.append(f"{fighter.name} needs a weapon proficiency before any maneuver.")
+    if missing := _ranks_missing(fighter, action.id):
+        found.append(f"{action.name} is rank {rank} of {category}: learn {listed(missing)} first.")
+    if _has_its_twin(fighter, action.id) and (above := _known_above(fighter, action.id)):
+        found.append(f"To have both Entangle and Fast Draw, both must be learned before {above[0]}.")
+    if free_slots(fighter) < 1:
+        spent = _slots_spent(fighter)
+        found.append(
+            f"{action.name} takes a weapon slot, and {fighter.name} has none free of {slots(fighter)}: "
+            f"{sum(map(weapon_slots, fighter.adnd.weapons))} on weapons and {spent} on these maneuvers."
+        )
+    return found
+
+
+@rule_set
+class Victory(RuleSet):
+    id = "victory"
+    title = "Maneuvering for Victory"
+    credit = 'Cory S. Kammer, "Maneuvering for Victory", Dragon #165; timing from Terry C. Parlett\'s letter in #176'
+    about = (
+        "37 maneuvers in eight categories. A fighter buys each with a weapon proficiency slot, in rank order within "
+        "its category, after 1–4 weeks with a teacher. Some are always in effect, some are attacks, and some wait for "
+        "a foe's blow. They work on foes from halfling to ogre size, and the DM may give any of them to a monster."
+    )
+
+    @property
+    def entries(self) -> list[Action]:
+        return [ACTIONS[each] for each in PLACES]
+
+    def may_use(self, turn: Turn) -> None:
+        super().may_use(turn)
+        if is_down(turn.actor) and turn.action.id != "victory.instant-stand":
+            turn.refuse(f"{turn.actor.name} is on the ground, where Instant Stand is the only one of these maneuvers.")
+
+    def may_learn(self, fighter: Fighter, action: Action) -> None:
+        if found := _obstacles(fighter, action):
+            raise Refusal(" ".join(found))
+
+    def learned(self, fighter: Fighter, action: Action, detail: str) -> None:
+        entry, secret = action.id, fighter.secret
+        if entry == FAST_DRAW:
+            fighter.set_trait(FAST_DRAW, _weapon_named(fighter, detail))
+        if entry == EVASION and (acrobat := level_in(fighter, "thief-acrobat")):
+            fighter.set_trait(EVASION, str(acrobat))
+        # Only the DM's gift gets this far with no slot to pay for it.
+        gift = free_slots(fighter) < 0
+        fighter.set_trait(f"{entry}.gift", "" if gift else None)
+        cost = "a gift that takes no slot" if gift else f"{counted(free_slots(fighter), 'weapon slot')} left"
+        place = PLACES[entry]
+        fighter.world.outcome(f"{_shown(fighter, entry)}: {place.category} rank {place.rank}, {cost}", secret=secret)
+        if entry in upkeep.REGIMENS:
+            fighter.note(f"{action.name}: {upkeep.status(fighter, entry)}.", secret=secret)
+
+    def may_forget(self, fighter: Fighter, action: Action) -> None:
+        if (above := _known_above(fighter, action.id)) and not _has_its_twin(fighter, action.id):
+            raise Refusal(f"Higher ranks rest on {action.name}: forget {listed(reversed(above))} first.")
+
+    def forgotten(self, fighter: Fighter, action: Action) -> None:
+        for name in (action.id, f"{action.id}.gift", f"{action.id}.upkeep"):
+            fighter.set_trait(name, None)
+
+    def progress(self, fighter: Fighter) -> list[tuple[str, str]]:
+        known, lines, unbegun = fighter.state.known, [], []
+        for category, rungs in CATEGORIES.items():
+            entries = [each for rung in rungs for each in rung]
+            learned = [_shown(fighter, each) for each in entries if each in known]
+            ready = " or ".join(ACTIONS[each].name for each in entries if can_learn(fighter, ACTIONS[each]))
+            if learned:
+                ranks = sum(any(each in known for each in rung) for rung in rungs)
+                lines.append(
+                    f"{category} {ranks}/{len(rungs)}: {', '.join(learned)}" + f" (next: {ready})" * bool(ready)
+                )
+            elif ready:
+                unbegun.append(f"{ready} ({category})")
+        lines += [f"Can begin: {', '.join(unbegun)}"] if unbegun else []
+        practice = [
+            f"{ACTIONS[each].name}, {upkeep.status(fighter, each)}" for each in upkeep.REGIMENS if each in known
+        ]
+        return [(label, "\n".join(text)) for label, text in ((self.title, lines), ("Upkeep", practice)) if text]
+
+    def train(self, fighter: Fighter, action: Action, options: Mapping[str, str]) -> None:
+        training.train(fighter, action, options)
+        if action.id not in fighter.state.known:
+            fighter.note(" ".join(_obstacles(fighter, action)) or "Afterwards, record it with /sheet learn.")
+
+
+def _shown(fighter: Fighter, entry: str) -> str:
+    weapon = fast_draw_weapon(fighter) if entry == FAST_DRAW else ""
+    return ACTIONS[entry].name + (f" ({weapon})" if weapon else "")
+
+
+def _weapon_named(fighter: Fighter, typed: str) -> str:
+    carried = _melee_weapons(fighter)
+    if not typed.strip() and len(carried) == 1:
+        return carried[0]
+    weapon = find_weapon(fighter, typed) if typed.strip() else None
+    if not weapon or not weapon.armed or is_shooting(weapon):
+        raise InputError(f"Fast Draw is for one melee weapon. Name it, as in detail:{next(iter(carried), 'dagger')}.")
+    return weapon.name

@@ -1,0 +1,88 @@
+"""Missile Deflection."""
+
+from rules.combat.actions import Aim, Timing
+from rules.combat.adnd.blow import APPROACH, Blow
+from rules.combat.adnd.character import larger_than_ogre
+from rules.combat.adnd.position import HOW
+from rules.combat.adnd.saves import saving_throw
+from rules.combat.adnd.weapons import has_shield, in_hand
+from rules.combat.events import Bonus
+from rules.combat.fighter import Fighter
+from rules.combat.turn import Turn
+from rules.maneuvers.victory.common import able_to_defend, active, can_react, sees_it_coming, take_up
+from rules.names import counted, listed
+
+DEFLECTION = "victory.missile-deflection"
+_TRIED = "victory.deflections-tried"
+_UNDEFLECTABLE = {"boulder": "a missile too large to deflect", "conjured": "a missile made by magic: no deflecting it"}
+HOW.update(_UNDEFLECTABLE)
+
+
+def _deflections(fighter: Fighter) -> int:
+    """How many a round its gear allows."""
+    if has_shield(fighter):
+        return 3 if fighter.adnd.shield == "large" else 2
+    return 2 if 3 <= in_hand(fighter).kind.length <= 6 else 0
+
+
+def _tried(fighter: Fighter) -> int:
+    tried = fighter.effect(_TRIED)
+    return tried.number("count") if tried else 0
+
+
+def _has_the_gear(turn: Turn) -> None:
+    if not _deflections(turn.actor):
+        turn.refuse("Missile Deflection needs a shield, or a weapon 3 to 6 ft long.")
+
+
+@active(
+    DEFLECTION,
+    "Missile Deflection",
+    aliases=("deflect",),
+    timing=Timing.AFTER_INITIATIVE,
+    aim=Aim.ANYONE,
+    cost=0,
+    requires=(able_to_defend, _has_the_gear),
+    prepare=take_up,
+    steps=(
+        "Before a missile's attack roll, save against paralysis, less the missile's plus.",
+        "A save turns it aside. Otherwise the attack is rolled as usual.",
+    ),
+    limits="A shield, or a weapon 3 to 6 ft long. Two missiles a round, or three with a large shield. Not boulders, "
+    "missiles made by magic, or shots from someone you can't see.",
+    ruling="It works by itself on the first missiles of each round, and a failed try counts. Name shooters to keep the "
+    "round's tries for them. The plus is the attacking weapon's, and whatever a giant throws is a boulder.",
+    example="/maneuver name:victory.missile-deflection target:o1",
+)
+def missile_deflection(turn: Turn) -> None:
+    """Knock arrows and thrown weapons out of the air."""
+    actor = turn.actor
+    left = max(_deflections(actor) - _tried(actor), 0)
+    turn.outcome(f"Ready to deflect {counted(left, 'missile')} this round")
+    actor.lose(DEFLECTION, quietly=True)
+    if turn.targets:
+        actor.gain(
+            DEFLECTION,
+            "Missile Deflection",
+            until=turn.world.round_end,
+            data={"from": " ".join(turn.request.targets)},
+            does=f"kept for shots from {listed(each.name for each in turn.targets)}",
+            secret=actor.secret or turn.world.veiled,
+        )
+
+
+@APPROACH.on("defender", knows=DEFLECTION)
+def _deflect(blow: Blow) -> None:
+    defender, shooter = blow.defender, blow.attacker
+    if blow.melee or blow.stopped or blow.how & _UNDEFLECTABLE.keys():
+        return
+    kept = defender.effect(DEFLECTION)
+    if (kept and shooter.id not in kept.text("from").split()) or larger_than_ogre(shooter):
+        return
+    if _tried(defender) >= _deflections(defender) or not can_react(defender) or not sees_it_coming(blow):
+        return
+    count = {"count": _tried(defender) + 1}
+    defender.gain(_TRIED, "Deflections tried", until=defender.world.round_end, data=count, quiet=True)
+    defender.note(f"Missile Deflection: {defender.name} tries to turn it aside.")
+    if saving_throw(defender, "paralysis", [Bonus("Enchantment", -max(blow.enchantment, 0), shooter.secret)]):
+        blow.stopped = f"{defender.name} deflects the missile"

@@ -1,0 +1,235 @@
+"""Feint, Parting Blow, Drive and Speed."""
+
+from rules.combat import mods
+from rules.combat.actions import Aim, Option, Timing, step, yes_no
+from rules.combat.adnd.attack import able_to_attack, attack, in_melee
+from rules.combat.adnd.blow import APPROACH, Blow
+from rules.combat.adnd.initiative import lead
+from rules.combat.adnd.saves import saving_throw
+from rules.combat.conditions import impose
+from rules.combat.fighter import Fighter
+from rules.combat.moments import EXPIRED, INITIATIVE_ROLLED, Lapse
+from rules.combat.rolls import roll
+from rules.combat.state import DAY, ROUND, Phase
+from rules.combat.turn import Turn
+from rules.maneuvers.actions.falling import FEET
+from rules.maneuvers.victory.common import EXHAUSTED, active, attack_to_give_up, fair_size, skill_level, take_up
+from rules.names import counted, listed
+
+FEINT, PARTING_BLOW, SPEED = "victory.feint", "victory.parting-blow", "victory.speed"
+_WITHDRAWN, _SPEED_USED, _TIRING = "victory.withdrawn", "victory.speed-used", "victory.tiring"
+_SAFE_DISTANCE = 3
+
+
+@active(
+    FEINT,
+    "Feint",
+    timing=Timing.AFTER_INITIATIVE,
+    requires=(able_to_attack, in_melee, fair_size),
+    strikes=True,
+    repeats=True,
+    steps=("Attack as usual.", "If you hit, your next attack on the same foe is at +2."),
+    limits="It can't land on a foe who is ready to Riposte, though that riposte is then at −4.",
+    ruling="The feint does normal damage.",
+    example="/maneuver name:victory.feint target:o1",
+)
+def feint(turn: Turn) -> None:
+    """Draw a foe's guard away from where you will strike next."""
+    if attack(turn, how=[FEINT]).hit and turn.target.standing:
+        turn.actor.gain(FEINT, "Feint", {mods.TO_HIT: 2}, against=turn.target, uses=1, spent_on="attack")
+
+
+def _hold_the_blow(turn: Turn) -> None:
+    if not turn.actor.effect(PARTING_BLOW):
+        gives, until = {mods.STRIKES_LAST: 1}, turn.world.round_end
+        turn.actor.gain(
+            PARTING_BLOW, "Holding a blow", gives, until=until, group=PARTING_BLOW, secret=turn.actor.secret
+        )
+
+
+def _yet_to_strike(turn: Turn) -> list[Fighter]:
+    actor, target = turn.actor, turn.target
+    foes = dict.fromkeys([*actor.attackers, *([] if target.foe else [target])])
+    return [each for each in foes if each.left > 0 and not each.unable and not each.has(mods.NO_ATTACKS)]
+
+
+@active(
+    PARTING_BLOW,
+    "Parting Blow",
+    timing=Timing.AFTER_INITIATIVE,
+    options=(yes_no("surrounded", "foes block every way out"),),
+    requires=(able_to_attack, in_melee, fair_size, attack_to_give_up),
+    prepare=_hold_the_blow,
+    strikes=True,
+    steps=(
+        "Keep one attack until those fighting you have made all theirs, and then strike.",
+        "A hit lets you withdraw 10 ft, with no pursuit and no blow at your back. A miss leaves you in the melee.",
+        "If you lose the next initiative, the foe can close again.",
+        "After felling a foe, you may instead move 10 ft and use an attack that you have left on another.",
+    ),
+    limits="No withdrawing while restrained or surrounded.",
+    ruling="Used too early, it waits behind a button.",
+    example="/maneuver name:victory.parting-blow target:o1",
+)
+def parting_blow(turn: Turn) -> None:
+    """Strike the round's last blow, and step away behind it."""
+    actor, foe = turn.actor, turn.target
+    last = turn.world.get(actor.state.seat.foe)
+    if last and last is not foe and not last.standing and actor.state.round.spent and not actor.attackers:
+        if reason := actor.prevented(mods.RESTRAINED):
+            turn.refuse(f"{actor.name} can't move to another foe ({reason}).")
+        turn.outcome(f"{actor.name} moves up to 10 ft from {last.name} to {foe.name}")
+        attack(turn)
+    elif turn.world.scene.phase is Phase.ACT and (waiting := _yet_to_strike(turn)):
+        actor.engage(foe)
+        _hold_the_blow(turn)
+        turn.outcome(f"Waits for {listed(each.name for each in waiting)} to attack")
+        strike = turn.later("victory.parting-blow/strike", surrounded=turn.option("surrounded"))
+        turn.offer("Strike once they have.", {"Strike": strike}, lapses=True)
+    else:
+        _strike_and_part(turn)
+
+
+@step("victory.parting-blow/strike", "Parting Blow")
+def _strike_and_part(turn: Turn) -> None:
+    actor, world = turn.actor, turn.world
+    actor.lose(PARTING_BLOW, quietly=True)
+    if not turn.request.allowed and (actor.unable or actor.has(mods.NO_ATTACKS)):
+        turn.outcome(f"{actor.name} has no chance to strike")
+    elif not attack(turn).hit:
+        turn.note(f"{actor.name} is still in the melee.")
+    elif actor.has(mods.RESTRAINED) or turn.yes("surrounded"):
+        turn.note(f"{actor.name} can't withdraw ({actor.prevented(mods.RESTRAINED) or 'surrounded'}).")
+    else:
+        left_behind = " ".join(sorted({each.id for each in actor.engaged}))
+        actor.disengage()
+        turn.outcome(f"{actor.name} withdraws 10 ft", "withdrew")
+        actor.gain(
+            _WITHDRAWN,
+            "Withdrawn",
+            until=world.round_end + ROUND,
+            data={"from": left_behind},
+            does="10 ft clear, unless a foe wins the next initiative",
+        )
+
+
+@APPROACH.on("defender", effect=_WITHDRAWN, order=-20)
+def _out_of_reach(blow: Blow) -> None:
+    withdrawn = blow.defender.effect(_WITHDRAWN)
+    if withdrawn and blow.melee and blow.attacker.id in withdrawn.text("from").split():
+        blow.stopped = f"{blow.defender.name} has withdrawn out of reach"
+
+
+@INITIATIVE_ROLLED.on(effect=_WITHDRAWN, order=-10)
+def _head_start(fighter: Fighter) -> None:
+    withdrawn = fighter.effect(_WITHDRAWN)
+    assert withdrawn
+    fighter.end(withdrawn, quietly=True)
+    foes = [foe for each in withdrawn.text("from").split() if (foe := fighter.world.get(each))]
+    quicker = [foe for foe in foes if not foe.unable and not foe.foe and lead(foe, fighter) == 1]
+    for foe in quicker:
+        foe.engage(fighter)
+    if quicker:
+        fighter.note(f"{fighter.name} loses the head start: {listed(each.name for each in quicker)} can close again.")
+    else:
+        fighter.note(f"{fighter.name} keeps the 10 ft head start.")
+
+
+def _within_level(turn: Turn) -> None:
+    if turn.number("feet") > skill_level(turn.actor):
+        turn.refuse("Drive moves a foe at most 1 ft for each of the attacker's levels.")
+
+
+@active(
+    "victory.drive",
+    "Drive",
+    timing=Timing.BEFORE_INITIATIVE,
+    options=(
+        Option("feet", "how far to push, if less than your level", default="", numbers=range(1, 101)),
+        yes_no("wall", "the foe is driven into something solid"),
+        Option("drop", "the depth in feet of a brink that the push reaches", default="0", numbers=FEET),
+    ),
+    requires=(able_to_attack, in_melee, fair_size, _within_level),
+    strikes=True,
+    repeats=True,
+    steps=(
+        "Attack. A hit pushes the foe back up to 1 ft for each of your levels.",
+        "Pushed more than 3 ft, it saves against paralysis or falls, and takes 1 hp if it meets a wall.",
+        "A miss costs you your DEX bonus to AC for the rest of the round.",
+    ),
+    ruling="A hit also does normal damage. A foe pushed over a brink falls with no save.",
+    example="/maneuver name:victory.drive target:o1 options:wall=yes",
+)
+def drive(turn: Turn) -> None:
+    """Force a foe backwards, into a wall or over an edge."""
+    actor, foe = turn.actor, turn.target
+    if not attack(turn).hit:
+        turn.tag("backfired")
+        actor.gain("victory.drive", "Overextended", {mods.NO_DEX: 1}, until=turn.world.round_end)
+    elif foe.standing:
+        feet = turn.number("feet") or skill_level(actor)
+        turn.then("victory.drive/push", feet=feet, wall=turn.option("wall"), drop=turn.option("drop"))
+
+
+@step("victory.drive/push")
+def _push(turn: Turn) -> None:
+    actor, foe, feet = turn.actor, turn.target, turn.number("feet")
+    if turn.number("drop"):
+        turn.outcome(f"{foe.name} is driven over the brink", "driven back", "knocked down")
+        foe.disengage()
+        turn.then("fall", foe, [], feet=turn.number("drop"))
+        return
+    turn.outcome(f"{foe.name} is driven back {feet} ft", "driven back")
+    if feet <= _SAFE_DISTANCE:
+        return
+    if turn.yes("wall"):
+        turn.note(f"{foe.name} hits the wall.")
+        foe.harm(1, actor)
+    if not foe.standing:
+        turn.tag("foe down")
+    elif not saving_throw(foe, "paralysis", source=actor):
+        turn.outcome(f"{foe.name} falls", "knocked down")
+        impose(foe, "prone")
+
+
+def _once_a_day(turn: Turn) -> None:
+    if turn.actor.effect(_SPEED_USED):
+        turn.refuse(f"Speed can be used once a day, and {turn.actor.name} has used it. /rest passes the time.")
+
+
+@active(
+    SPEED,
+    "Speed",
+    timing=Timing.BEFORE_INITIATIVE,
+    aim=Aim.NOBODY,
+    cost=0,
+    requires=(_once_a_day,),
+    prepare=take_up,
+    steps=(
+        "For 5 rounds your melee attacks and your move are doubled.",
+        "Then you fight normally for 1d4 rounds.",
+        "Then you rest for 2d4 rounds: half move, no attacks and no spells, though you can still defend.",
+    ),
+    limits="Once a day.",
+    ruling="A day is 24 hours of game time. It doesn't add to haste.",
+    example="/maneuver name:victory.speed",
+)
+def speed(turn: Turn) -> None:
+    """Fight twice as fast for a while, and pay for it afterwards."""
+    actor, now = turn.actor, turn.world.now
+    turn.outcome(f"{actor.name} bursts into speed")
+    actor.gain(SPEED, "Speed", {mods.DOUBLE_ATTACKS: 1, mods.DOUBLE_MOVE: 1}, until=now + 5 * ROUND)
+    actor.gain(_SPEED_USED, "Speed used", until=now + DAY, lasting=True, does="not again today", secret=actor.secret)
+
+
+@EXPIRED.on()
+def _next_phase(lapse: Lapse) -> None:
+    who, ended = lapse.who, lapse.effect.until or 0
+    if lapse.effect.kind == SPEED:
+        rounds = roll(who, "Rounds before exhaustion", "d4", secret=who.secret)
+        does = f"fights normally for {counted(rounds, 'round')}"
+        who.gain(_TIRING, "Tiring", until=ended + rounds * ROUND, does=does, secret=who.secret)
+    elif lapse.effect.kind == _TIRING:
+        rounds = roll(who, "Rounds of rest", "2d4", secret=who.secret)
+        gives = {mods.HALF_MOVE: 1, mods.NO_ATTACKS: 1, mods.NO_SPELLS: 1}
+        who.gain("victory.exhausted", EXHAUSTED, gives, until=ended + rounds * ROUND)
