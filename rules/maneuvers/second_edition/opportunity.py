@@ -1,7 +1,7 @@
 """Attacks of opportunity, and the withdrawal that avoids them."""
 
 from rules.combat import mods
-from rules.combat.actions import Aim
+from rules.combat.actions import Aim, Timing
 from rules.combat.adnd.attack import able_to_attack, attack, in_melee
 from rules.combat.adnd.blow import RESOLVED, Blow
 from rules.combat.adnd.character import is_monster, level, warrior_level
@@ -72,6 +72,8 @@ def _is_owed(turn: Turn) -> bool:
 
 
 def _within_limits(turn: Turn) -> None:
+    if turn.actor.unable:
+        turn.refuse(f"{turn.actor.name} can't act ({turn.actor.unable}).")
     if not _is_owed(turn):
         under_second_edition(turn)
         if obstacle := _obstacle(turn.actor, turn.target):
@@ -83,7 +85,7 @@ def _within_limits(turn: Turn) -> None:
     NAME,
     source=SOURCE,
     aliases=("aoo",),
-    cost=0,
+    timing=Timing.ANY_TIME,
     requires=(able_to_attack, in_melee, _within_limits),
     steps=(
         "A foe in reach turns its back, walks away or shoots at someone else: strike one blow, for no attack.",

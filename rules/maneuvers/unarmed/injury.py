@@ -69,5 +69,6 @@ def try_knockout(turn: Turn, chance: int) -> None:
         impose(foe, "stunned", foe.for_rounds(roll(actor, "Rounds stunned", "d10")))
         return
     mild = check(foe, "System shock", "d100", at_most=system_shock(score(foe, "constitution")), because="CON")
-    length = roll(actor, "Minutes unconscious" if mild else "Hours unconscious", "2d6")
+    # Any length outlasts the round, which is as far as odds look.
+    length = roll(actor, "Minutes unconscious" if mild else "Hours unconscious", "2d6", read=bool)
     impose(foe, "unconscious", foe.for_rounds(length * (1 if mild else HOUR // ROUND)), lasting=True)

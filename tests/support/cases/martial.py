@@ -18,7 +18,7 @@ def cases():
     for action in ("punch", "wrestle"):
         fight = brawl()
         yield fight, fight.request(action, "Rax", "Champo")
-    fight = brawl(monster(hp=8))
+    fight = brawl(monster(hp=8), level=1)
     yield fight, fight.request("grab", "Rax", "orc")
     for action, actor in (("break-hold", "Champo"), ("release", "Rax")):
         fight = brawl()

@@ -17,7 +17,7 @@ def buttons(fight):
 def _expert(*others):
     traits = {"tumbling": "", "style A": "", "style D": "", "vital-points": "orc"}
     brann = swordsman("grand master", level=9, traits=traits, known=["openings.martial-strike"])
-    return Fight(brann, monster(hp=20), *others, settings=SECOND)
+    return Fight(brann, monster(hp=8), *others, settings=SECOND)
 
 
 def cases():
