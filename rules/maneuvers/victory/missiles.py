@@ -2,17 +2,19 @@
 
 from rules.combat.actions import Aim, Timing
 from rules.combat.adnd.blow import APPROACH, Blow
-from rules.combat.adnd.character import larger_than_ogre
+from rules.combat.adnd.character import larger_than_ogre, level
 from rules.combat.adnd.position import HOW
 from rules.combat.adnd.saves import saving_throw
 from rules.combat.adnd.weapons import has_shield, in_hand
 from rules.combat.events import Bonus
 from rules.combat.fighter import Fighter
 from rules.combat.turn import Turn
+from rules.maneuvers.martial.passives import DODGED
 from rules.maneuvers.victory.common import able_to_defend, active, can_react, sees_it_coming, take_up
 from rules.names import counted, listed
 
 DEFLECTION = "victory.missile-deflection"
+_MARTIAL_VERSION = "martial.missile-deflection"
 _TRIED = "victory.deflections-tried"
 _UNDEFLECTABLE = {"boulder": "a missile too large to deflect", "conjured": "a missile made by magic: no deflecting it"}
 HOW.update(_UNDEFLECTABLE)
@@ -81,6 +83,11 @@ def _deflect(blow: Blow) -> None:
         return
     if _tried(defender) >= _deflections(defender) or not can_react(defender) or not sees_it_coming(blow):
         return
+    if defender.knows(_MARTIAL_VERSION):
+        # The two don't stack: whichever gives more tries is the one that counts.
+        if (level(defender) + 4) // 5 > _deflections(defender):
+            return
+        defender.gain(DODGED, "Missiles dodged", data={"tries": 4}, until=defender.world.round_end, quiet=True)
     count = {"count": _tried(defender) + 1}
     defender.gain(_TRIED, "Deflections tried", until=defender.world.round_end, data=count, quiet=True)
     defender.note(f"Missile Deflection: {defender.name} tries to turn it aside.")

@@ -293,3 +293,9 @@ def test_deflections_can_be_kept_for_one_shooter(duel):
     fight.do("victory.missile-deflection", "Brann", "gnoll")
     assert orc_attacks(fight, "2").outcomes == ["Miss"]
     assert fight.do("attack", "gnoll", "Brann", rolls="10").outcomes == ["Brann deflects the missile"]
+
+
+@pytest.mark.parametrize(("level", "rolls", "save"), [(7, "1 20 1", "paralysis"), (16, "20 1 1", "breath")])
+def test_only_the_better_missile_deflection_counts(duel, level, rolls, save):
+    report = orc_attacks(duel("missile-deflection", "martial.missile-deflection", foe=archer(), level=level), rolls)
+    assert [each.label for each in report.rolls if each.who == "Brann"] == [f"Save against {save}"]
