@@ -53,7 +53,12 @@ def _cost(request: Request) -> int:
     return 0 if action.rides else action.cost
 
 
-def drop_declarations(fighter: Fighter) -> None:
+def drop_declarations(*fighters: Fighter) -> None:
+    for fighter in [each for each in fighters if each.state.round.declared] or fighters[:1]:
+        _drop(fighter)
+
+
+def _drop(fighter: Fighter) -> None:
     declared = fighter.state.round.declared
     if not declared:
         raise InputError(f"{fighter.name} has nothing declared. What has been performed can't be dropped.")
