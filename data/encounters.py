@@ -1,0 +1,58 @@
+"""Encounters. A channel's latest one is its current one, if it is still running."""
+
+from dataclasses import dataclass
+
+import msgspec
+
+from data.database import Db, to_json
+from rules.combat.state import Scene
+
+_decode = msgspec.json.Decoder(Scene).decode
+_COLUMNS = "id, server, channel, dm, running, tracker, told, scene"
+
+
+@dataclass
+class Encounter:
+    """`tracker` is the id of its message. `told` lists the missing permissions that the DM has heard about."""
+
+    id: int
+    server: int
+    channel: int
+    dm: int
+    running: bool
+    tracker: int | None
+    told: str
+    scene: Scene
+
+
+def _one(db: Db, where: str, value: int) -> Encounter | None:
+    row = db.execute(f"SELECT {_COLUMNS} FROM encounters WHERE {where} ORDER BY id DESC LIMIT 1", (value,)).fetchone()
+    return Encounter(row[0], row[1], row[2], row[3], bool(row[4]), row[5], row[6], _decode(row[7])) if row else None
+
+
+def latest(db: Db, channel: int) -> Encounter | None:
+    return _one(db, "channel = ?", channel)
+
+
+def by_id(db: Db, encounter_id: int) -> Encounter | None:
+    return _one(db, "id = ?", encounter_id)
+
+
+def run_by(db: Db, channel: int, user: int) -> set[int]:
+    """The ids of the channel's encounters, past and present, whose DM the user is."""
+    return {each for (each,) in db.execute("SELECT id FROM encounters WHERE channel = ? AND dm = ?", (channel, user))}
+
+
+def start(db: Db, server: int, channel: int, dm: int, scene: Scene) -> Encounter:
+    row = (server, channel, dm, to_json(scene))
+    cursor = db.execute("INSERT INTO encounters (server, channel, dm, scene) VALUES (?, ?, ?, ?)", row)
+    return Encounter(cursor.lastrowid or 0, server, channel, dm, True, None, "", scene)
+
+
+def save(db: Db, encounter: Encounter) -> None:
+    row = (encounter.dm, encounter.running, encounter.told, to_json(encounter.scene), encounter.id)
+    db.execute("UPDATE encounters SET dm = ?, running = ?, told = ?, scene = ? WHERE id = ?", row)
+
+
+def set_tracker(db: Db, encounter_id: int, message: int | None) -> None:
+    db.execute("UPDATE encounters SET tracker = ? WHERE id = ?", (message, encounter_id))

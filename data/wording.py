@@ -1,0 +1,98 @@
+"""Events in words. Cards, the log and its exports all read the same, and differ only in how text is marked up."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from rules.combat.events import EffectEnded, EffectGained, Event, Heading, HitPoints, Note, Outcome, Rolled
+from rules.names import signed
+
+_MAX_FACES = 20
+
+
+@dataclass(frozen=True)
+class Style:
+    """`text` makes users' words safe, and `strong` makes a total stand out."""
+
+    text: Callable[[str], str] = str
+    strong: Callable[[str], str] = str
+
+
+PLAIN = Style()
+
+
+@dataclass
+class Section:
+    """One action: what came of it, then how."""
+
+    heading: str = ""
+    source: str = ""
+    outcomes: list[str] = field(default_factory=list)
+    working: list[str] = field(default_factory=list)
+
+
+def sections(events: Iterable[Event], style: Style = PLAIN) -> list[Section]:
+    """Headings and outcomes come back as plain text, and the working in the given style."""
+    found: list[Section] = []
+    for event in events:
+        if isinstance(event, Heading):
+            found.append(Section(event.text, event.source))
+            continue
+        found = found or [Section()]
+        if isinstance(event, Outcome):
+            found[-1].outcomes.append(event.text)
+        elif words := describe(event, style, found[-1].heading.partition(": ")[0]):
+            found[-1].working.append(("🔒 " if event.secret else "") + words)
+    return found
+
+
+def summary(events: Iterable[Event]) -> str:
+    """One line for a list of entries."""
+    parts = sections(events)
+    first = parts[0] if parts else Section()
+    result = "; ".join(first.outcomes) or "; ".join(first.working[:1])
+    more = f" (and {len(parts) - 1} more)" if len(parts) > 1 else ""
+    return " · ".join(filter(None, [first.heading, result])) + more
+
+
+def describe(event: Event, style: Style = PLAIN, actor: str = "") -> str:
+    """One line. The `actor`'s own rolls go without a name."""
+    text = style.text
+    match event:
+        case Rolled():
+            return _roll(event, style, actor)
+        case HitPoints():
+            change = f"takes {-event.change}" if event.change < 0 else f"regains {event.change}"
+            change += f" ({event.temporary} temporary)" if event.temporary else ""
+            figures = "" if event.hp is None else f"{style.strong(_number(event.hp))}/{event.max_hp} hp, "
+            return f"{text(event.who)} {change}: {figures}{event.wounds}"
+        case EffectGained():
+            details = ", ".join(filter(None, [event.does, event.lasts]))
+            return f"▸ {text(event.who)}: {style.strong(text(event.name))}" + (f", {text(details)}" if details else "")
+        case EffectEnded():
+            return f"▹ {text(event.who)}: {text(event.name)} ends"
+        case Heading() | Outcome() | Note():
+            return text(event.text)
+    return ""
+
+
+def _number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def _roll(roll: Rolled, style: Style, actor: str) -> str:
+    text, throw = style.text, roll.throw
+    dice, sign, plus = roll.dice.replace("-", "−").partition("−" if "-" in roll.dice else "+")
+    faces = ", ".join(map(str, throw.faces)) if 0 < len(throw.faces) <= _MAX_FACES else throw.total
+    working = f"{dice.removeprefix('1') if dice.startswith('1d') else dice} ({faces})" if "d" in dice else dice
+    working += (" by hand" if throw.by_hand else "") + (f" {sign}{plus}" if plus else "")
+    if roll.multiplier != 1:
+        working = f"[{working}] ×{roll.multiplier}" if plus else f"{working} ×{roll.multiplier}"
+    working = text(working + "".join(f" {signed(bonus.amount)} {bonus.label}" for bonus in roll.bonuses))
+    if roll.total is None:
+        working += " ± a hidden modifier"
+    else:
+        working += f" = {style.strong(_number(roll.total))}"
+    if roll.needed is not None:
+        working += f", needs {roll.test} {_number(roll.needed)}" + (f" ({text(roll.because)})" if roll.because else "")
+    label = roll.label if roll.who == actor else f"{roll.who}, {roll.label[:1].lower()}{roll.label[1:]}"
+    return f"{text(label)}: {working}" + (f" → {text(roll.verdict)}" if roll.verdict else "")

@@ -1,0 +1,69 @@
+import asyncio
+import sqlite3
+
+import pytest
+
+from data import servers
+from data.database import StoreError, connect
+from data.store import Duplicate, Store
+
+
+@pytest.fixture
+async def store(tmp_path):
+    opened = Store(tmp_path / "riposte.db")
+    yield opened
+    await opened.close()
+
+
+def count(db):
+    return int(servers.settings(db, 1).chosen.get("count", 0))
+
+
+def increment(db):
+    servers.change_setting(db, 1, "count", str(count(db) + 1))
+
+
+def increment_and_fail(db):
+    increment(db)
+    raise ValueError
+
+
+async def test_work_given_at_one_moment_is_all_kept(store):
+    await asyncio.gather(*(store.run(increment, number) for number in range(1, 201)))
+    assert await store.run(count) == 200
+
+
+async def test_a_failure_takes_back_only_its_own_writes(store):
+    done = await asyncio.gather(*map(store.run, [increment, increment_and_fail, increment]), return_exceptions=True)
+    assert ([type(each) for each in done], await store.run(count)) == ([type(None), ValueError, type(None)], 2)
+
+
+async def test_an_interaction_delivered_twice_is_done_once_even_after_a_restart(store):
+    first, second = await asyncio.gather(store.run(increment, 7), store.run(increment, 7), return_exceptions=True)
+    assert (first, type(second)) == (None, Duplicate)
+    again = Store(store.path)
+    with pytest.raises(Duplicate):
+        await again.run(increment, 7)
+    assert await again.run(count) == 1
+    await again.close()
+
+
+async def test_a_caller_that_gives_up_leaves_no_transaction_open(store):
+    store.run(increment).cancel()
+    await store.run(increment)
+    assert await store.run(count) == 2
+
+
+async def test_every_commit_is_synced(store):
+    assert await store.run(lambda db: db.execute("PRAGMA synchronous").fetchone()) == (2,)
+
+
+def test_a_newer_database_is_refused_untouched(tmp_path):
+    path = tmp_path / "future.db"
+    db = sqlite3.connect(path)
+    db.execute("PRAGMA user_version = 999")
+    db.close()
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match="newer"):
+        connect(path)
+    assert path.read_bytes() == before
