@@ -1,0 +1,1 @@
+"""The Discord side: a module of commands for each area. Importing one registers its commands and buttons."""

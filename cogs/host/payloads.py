@@ -1,0 +1,99 @@
+"""Plain messages turned into what discord.py sends, within Discord's limits."""
+
+import io
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+
+from cogs.views.messages import BODY, CHOICE, CHOICES, LABEL, TEXT, TITLE, Button, Form, Menu, Message, clip
+
+_NEEDED = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
+    "pin_messages": "Pin Messages",
+}
+PERMISSIONS = discord.Permissions(**dict.fromkeys(_NEEDED, True))
+POSTING = frozenset({"View Channel", "Send Messages", "Send Messages in Threads"})
+_ROWS, _ROW_WIDTH, _FORM_LABEL, _FORM_TEXT = 5, 5, 45, 4000
+
+
+def lacking(interaction: discord.Interaction) -> tuple[str, ...]:
+    """The permissions that the bot needs and is without, where the interaction happened."""
+    held = interaction.app_permissions
+    if not interaction.guild_id or held.administrator or held.value & PERMISSIONS.value == PERMISSIONS.value:
+        return ()
+    irrelevant = "send_messages" if isinstance(interaction.channel, discord.Thread) else "send_messages_in_threads"
+    return tuple(words for name, words in _NEEDED.items() if name != irrelevant and not getattr(held, name))
+
+
+def view(controls: Sequence[Button | Menu]) -> discord.ui.View:
+    """Stopped before it is sent, so that discord.py keeps nothing: routes do the dispatching."""
+    made = discord.ui.View(timeout=None)
+    menus = [each for each in controls if isinstance(each, Menu) and each.items][:_ROWS]
+    for menu in menus:
+        options = [
+            discord.SelectOption(
+                label=clip(item.label, CHOICE), value=item.value, description=clip(item.about, CHOICE) or None
+            )
+            for item in menu.items[:CHOICES]
+        ]
+        most = len(options) if menu.several else 1
+        placeholder = clip(menu.placeholder, CHOICE)
+        made.add_item(
+            discord.ui.Select(custom_id=menu.route, placeholder=placeholder, options=options, max_values=most)
+        )
+    for button in [each for each in controls if isinstance(each, Button)][: (_ROWS - len(menus)) * _ROW_WIDTH]:
+        style = getattr(discord.ButtonStyle, button.look)
+        made.add_item(discord.ui.Button(label=clip(button.label, LABEL), custom_id=button.route, style=style))
+    made.stop()
+    return made
+
+
+def modal(form: Form) -> discord.ui.Modal:
+    made = discord.ui.Modal(title=clip(form.title, _FORM_LABEL), custom_id=form.route)
+    for field in form.fields[:_ROWS]:
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=field.name,
+            placeholder=clip(field.hint, CHOICE) or None,
+            default=clip(field.value, _FORM_TEXT) or None,
+            required=field.required,
+            style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+        )
+        made.add_item(discord.ui.Label(text=clip(field.label, _FORM_LABEL), component=box))
+    made.stop()
+    return made
+
+
+def arguments(message: Message, *, editing: bool = False, embeds: bool = True) -> dict[str, Any]:
+    """For `send`, or for `edit`, where whatever the message lacks has to be cleared."""
+    found: dict[str, Any] = {"content": None, "embed": None, "view": None} if editing else {}
+    text = message.text
+    if (message.title or message.body) and embeds:
+        embed = discord.Embed(
+            title=clip(message.title, TITLE), description=clip(message.body, BODY), colour=message.colour
+        )
+        if message.footer:
+            embed.set_footer(text=clip(message.footer, TITLE))
+        if message.image:
+            embed.set_image(url=f"attachment://{message.image}")
+        found["embed"] = embed
+    elif message.title or message.body:
+        text = "\n".join(filter(None, [text, message.title and f"**{message.title}**", message.body]))
+    if text:
+        found["content"] = clip(text, TEXT)
+    if message.controls:
+        found["view"] = view(message.controls)
+    files = [
+        discord.File(io.BytesIO(e.content), e.name, description=clip(e.about, 1024) or None) for e in message.files
+    ]
+    if files or editing:
+        found["attachments" if editing else "files"] = files
+    if message.pings:
+        users = [discord.Object(each) for each in message.pings[:100]]
+        found["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
+    return found

@@ -1,0 +1,165 @@
+"""The one path from an interaction to a commit, and the one error boundary around it."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+import discord
+from discord import app_commands
+
+from cogs.host import payloads
+from cogs.host.delivery import NETWORK_ERRORS, deliver
+from cogs.host.routes import HANDLERS, PREFIX, SLOW_HANDLERS, Press
+from cogs.host.table import Caller, Table
+from cogs.views.messages import CHOICE, CHOICES, Reply, clip, whisper
+from data import encounters
+from data.database import Db, StoreError
+from data.store import Duplicate
+from rules.errors import InputError
+from rules.names import listed
+
+if TYPE_CHECKING:
+    from cogs.host.client import Riposte
+
+T = TypeVar("T")
+Suggestion = str | tuple[str, str]
+"""A value, or a label and a value."""
+log = logging.getLogger(__name__)
+
+
+def bot_of(interaction: discord.Interaction) -> Riposte:
+    return cast("Riposte", interaction.client)
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    user = interaction.user
+    return Caller(
+        interaction.guild_id or 0,
+        interaction.channel_id or 0,
+        user.id,
+        user.display_name,
+        bool(interaction.guild_id) and (interaction.permissions.manage_guild or interaction.permissions.administrator),
+        # `roles` drops those that are not cached, as they may not be just after start-up.
+        frozenset(getattr(user, "_roles", ())),
+        payloads.lacking(interaction),
+        interaction.type is discord.InteractionType.application_command,
+    )
+
+
+async def patiently(interaction: discord.Interaction, work: Awaitable[T]) -> T:
+    """Await something that may pass Discord's deadline, deferring privately before it does."""
+    future = asyncio.ensure_future(work)
+    loop = asyncio.get_running_loop()
+    deadline = interaction.extras.setdefault("defer_at", loop.time() + bot_of(interaction).config.defer_after)
+    if not interaction.response.is_done():
+        await asyncio.wait([future], timeout=max(deadline - loop.time(), 0))
+        if not future.done():
+            with suppress(*NETWORK_ERRORS):
+                await interaction.response.defer(ephemeral=True, thinking=True)
+    return await future
+
+
+async def look(interaction: discord.Interaction, read: Callable[[Table], T]) -> T:
+    """Read from the store without answering, for work that goes on outside it."""
+    bot, caller = bot_of(interaction), caller_of(interaction)
+    return await patiently(interaction, bot.store.run(lambda db: read(Table(db, caller, bot.face))))
+
+
+async def answer(interaction: discord.Interaction, act: Callable[[Table], Reply]) -> None:
+    """Run `act` in a transaction, and send its reply once that is on disk. An exception changes nothing."""
+    bot, caller = bot_of(interaction), caller_of(interaction)
+
+    def work(db: Db) -> tuple[Reply, dict[int, bool]]:
+        table = Table(db, caller, bot.face)
+        reply = act(table)
+        if caller.lacking and table.stale_trackers:
+            _tell_dm_of_permissions(table, reply)
+        return reply, table.stale_trackers
+
+    reply, stale_trackers = await patiently(interaction, bot.store.run(work, interaction.id))
+    try:
+        await deliver(interaction, reply)
+    finally:
+        for channel, at_bottom in stale_trackers.items():
+            bot.trackers.redraw(channel, interaction, at_bottom=at_bottom)
+
+
+def _tell_dm_of_permissions(table: Table, reply: Reply) -> None:
+    encounter, missing = table.encounter, listed(table.caller.lacking)
+    if encounter and encounter.dm == table.user and encounter.told != missing:
+        encounter.told = missing
+        encounters.save(table.db, encounter)
+        reply.asides.append(whisper(f"The bot lacks {missing} in this channel. Play goes on without.").message)
+
+
+async def report(interaction: discord.Interaction, error: BaseException) -> None:
+    """Whatever went wrong, the user hears of it privately."""
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    if isinstance(error, Duplicate):
+        return
+    if isinstance(error, InputError):
+        text = str(error)
+    elif isinstance(error, StoreError):
+        log.error("%s", error)
+        text = f"{error} Please try again, and tell the bot's host if it goes on."
+    elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        text = "That command has changed. Please type it again."
+    elif isinstance(error, app_commands.TransformerError):
+        text = f"I can't use “{str(error.value)[:40]}” there."
+    else:
+        log.error("An interaction failed in channel %s", interaction.channel_id, exc_info=error)
+        text = "Something went wrong in the bot. It is in the host's log; /log show tells whether anything was done."
+    with suppress(*NETWORK_ERRORS):
+        arguments = payloads.arguments(whisper(text).message)
+        send = interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
+        await send(**arguments, ephemeral=True)
+
+
+async def dispatch(interaction: discord.Interaction) -> None:
+    """Hand a button, menu or form to the handler that its route names."""
+    data = cast("dict[str, Any]", interaction.data or {})
+    prefix, name, *args = [*str(data.get("custom_id", "")).split(":"), ""]
+    press = Press(tuple(args[:-1]), tuple(data.get("values", ())), dict(_form_fields(data.get("components", ()))))
+    try:
+        if prefix == PREFIX and name in SLOW_HANDLERS:
+            await SLOW_HANDLERS[name](interaction, press)
+        elif prefix == PREFIX and name in HANDLERS:
+            await answer(interaction, lambda table: HANDLERS[name](table, press))
+        else:
+            raise InputError("That button is not one that this version of the bot knows.")
+    except Exception as error:
+        await report(interaction, error)
+
+
+def _form_fields(components: Iterable[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:
+    for each in components:
+        if "custom_id" in each:
+            yield each["custom_id"], (each.get("value") or "").strip()
+        yield from _form_fields([each["component"]] if "component" in each else each.get("components", ()))
+
+
+def suggests(
+    suggest: Callable[[Table, str, Mapping[str, Any]], Iterable[Suggestion]],
+) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
+    """Make an autocomplete callback from a function of the table, the text so far and the other options."""
+
+    async def complete(interaction: discord.Interaction, current: str) -> list[app_commands.Choice[str]]:
+        bot, caller, filled = bot_of(interaction), caller_of(interaction), dict(interaction.namespace)
+        try:
+            work = bot.store.run(lambda db: list(suggest(Table(db, caller, bot.face), current, filled)))
+            found = await asyncio.wait_for(work, bot.config.defer_after)
+        except (InputError, StoreError, TimeoutError):
+            return []
+        except Exception:
+            log.exception("Autocomplete failed")
+            return []
+        pairs = [(each, each) if isinstance(each, str) else each for each in found]
+        labels = {value: label for label, value in pairs if value and clip(value, CHOICE) == value}
+        return [app_commands.Choice(name=clip(label, CHOICE), value=value) for value, label in labels.items()][:CHOICES]
+
+    return complete

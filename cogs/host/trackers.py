@@ -1,0 +1,109 @@
+"""Keeping each channel's tracker message up to date, with bursts of changes merged into one edit."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from cogs.host import payloads
+from cogs.host.delivery import NETWORK_ERRORS, post
+from cogs.views.messages import Message
+from cogs.views.tracker import tracker
+from data import encounters, servers
+from data.database import Db, StoreError
+from data.encounters import Encounter
+from data.store import Store
+
+log = logging.getLogger(__name__)
+_GONE, _TOO_OLD_TO_EDIT, _THREAD_ARCHIVED = 10008, 30046, 50083
+_NO_ACCESS = (50001, 50013)
+
+
+@dataclass
+class _Wanted:
+    interaction: discord.Interaction
+    at_bottom: bool
+
+
+class Trackers:
+    def __init__(self, store: Store, delay: float) -> None:
+        self._store, self._delay = store, delay
+        self._wanted: dict[int, _Wanted] = {}
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._hurry: dict[int, asyncio.Event] = {}
+
+    def redraw(self, channel: int, interaction: discord.Interaction, *, at_bottom: bool = False) -> None:
+        """`interaction` is the latest cause. Moving to the bottom marks a new phase, so it doesn't wait."""
+        earlier = self._wanted.get(channel)
+        self._wanted[channel] = _Wanted(interaction, at_bottom or bool(earlier and earlier.at_bottom))
+        if channel not in self._tasks:
+            self._hurry[channel] = asyncio.Event()
+            self._tasks[channel] = asyncio.create_task(self._keep(channel))
+        if at_bottom:
+            self._hurry[channel].set()
+
+    async def finish(self) -> None:
+        self._delay = 0
+        for event in self._hurry.values():
+            event.set()
+        await asyncio.gather(*self._tasks.values())
+
+    async def _keep(self, channel: int) -> None:
+        try:
+            while channel in self._wanted:
+                if self._delay:
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(self._hurry[channel].wait(), self._delay)
+                self._hurry[channel].clear()
+                await self._draw(channel, self._wanted.pop(channel))
+        except (*NETWORK_ERRORS, StoreError) as error:
+            log.warning("The tracker in channel %s could not be updated: %s", channel, error)
+        except Exception:
+            log.exception("The tracker in channel %s could not be drawn", channel)
+        finally:
+            del self._tasks[channel], self._hurry[channel]
+
+    async def _draw(self, channel_id: int, wanted: _Wanted) -> None:
+        def render(db: Db) -> tuple[Encounter, Message] | None:
+            encounter = encounters.latest(db, channel_id)
+            return (encounter, tracker(encounter, servers.settings(db, encounter.server))) if encounter else None
+
+        if not (drawn := await self._store.run(render)):
+            return
+        (encounter, message), interaction = drawn, wanted.interaction
+        here = interaction.channel_id == channel_id
+        lacking = payloads.lacking(interaction) if here else ()
+        channel = interaction.client.get_partial_messageable(channel_id)
+        old = channel.get_partial_message(encounter.tracker) if encounter.tracker else None
+        if old and not (wanted.at_bottom and encounter.running):
+            arguments = payloads.arguments(message, editing=True, embeds="Embed Links" not in lacking)
+            if "View Channel" in lacking or await _edit(old, arguments, unpin=not encounter.running):
+                return
+        if not here or not encounter.running or not (posted := await post(interaction, message)):
+            return
+        await self._store.run(lambda db: encounters.set_tracker(db, encounter.id, posted))
+        if old and "View Channel" not in lacking:
+            with suppress(*NETWORK_ERRORS):
+                await old.delete()
+        if not {"Pin Messages", "View Channel"}.intersection(lacking):
+            with suppress(*NETWORK_ERRORS):
+                await channel.get_partial_message(posted).pin()
+
+
+async def _edit(old: discord.PartialMessage, arguments: dict[str, Any], *, unpin: bool) -> bool:
+    """False if the message has to be posted afresh."""
+    try:
+        edited = await old.edit(**arguments)
+    except discord.HTTPException as error:
+        if error.code in (_GONE, _TOO_OLD_TO_EDIT, _THREAD_ARCHIVED):
+            return False
+        if error.code in _NO_ACCESS:
+            return True
+        raise
+    if unpin and edited.pinned:
+        with suppress(*NETWORK_ERRORS):
+            await old.unpin()
+    return True

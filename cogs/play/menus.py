@@ -1,0 +1,186 @@
+"""A whole round by taps: who acts, what they do, and to whom."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cogs.host.routes import Press, ask, prompted, route
+from cogs.host.table import Table
+from cogs.play import people, results
+from cogs.play.jobs import DECLARE, NOW, in_encounter, run, target_menu
+from cogs.views.messages import CHOICES, Button, Item, Menu, Message, Reply, whisper
+from cogs.views.tracker import names
+from data import sheets
+from data.log import Kind
+from rules.combat import roster
+from rules.combat.actions import ACTIONS, Action, Aim, Timing
+from rules.combat.engine import checked
+from rules.combat.fighter import Fighter
+from rules.combat.round import can_act, drop_declarations, next_request
+from rules.combat.state import Phase, Request
+from rules.combat.world import World
+from rules.errors import InputError, NeedsOption, NeedsTarget
+from rules.maneuvers.registry import can_learn, catalogue, is_open_to
+from rules.odds import own_chance
+
+_DROP = "-drop"
+
+
+class Picking(Struct, frozen=True):
+    """`purpose` is "go", "dice", "declare" or "other"."""
+
+    purpose: str
+    encounter: int
+    round: int
+    actors: tuple[str, ...] = ()
+
+
+def _picking(table: Table, purpose: str, actors: Sequence[str] = ()) -> Picking:
+    return Picking(purpose, table.running().id, table.running().scene.round, tuple(actors))
+
+
+def _check_fresh(table: Table, picking: Picking) -> None:
+    if _picking(table, picking.purpose, picking.actors) != picking:
+        raise InputError("That menu is from an earlier round. Use the tracker's buttons again.")
+
+
+def _world_with(table: Table, actors: Sequence[str]) -> World:
+    """For looking only: someone about to join by acting is shown as if seated."""
+    world = table.world()
+    for each in actors:
+        if each not in world.states and (sheet := sheets.by_id(table.db, table.server, each)):
+            roster.join(world, sheet)
+    return world
+
+
+def pick_actors(table: Table, purpose: str) -> Reply:
+    """Go straight on for a player with one character, and otherwise ask who."""
+    world = table.world()
+    own = [each.id for each in people.own_characters(table)]
+    if not table.is_dm and len(own) <= 1:
+        return _proceed(table, purpose, own or [people.sheet_named(table, "").id])
+    choosing = {choice.chooser for choice in world.scene.choices}
+    pool = sorted(
+        world.fighters if table.is_dm else map(world.__getitem__, own), key=lambda e: e.state.owner is not None
+    )
+    ready = [
+        e
+        for e in pool
+        if (not e.unable if purpose == "declare" else can_act(e) or (purpose == "go" and e.id in choosing))
+    ]
+    if not ready:
+        raise InputError("Nobody of yours has anything left to do this round.")
+    if len(ready) == 1:
+        return _proceed(table, purpose, [ready[0].id])
+    ready.sort(key=lambda each: (each.id not in choosing, not each.state.round.declared or purpose == "declare"))
+    items = [Item(each.name, each.id, _intent(each)) for each in ready]
+    more = " For those not listed, type the command with who:." if len(items) > CHOICES else ""
+    return whisper(f"Who?{more}", Menu("Who", ask(table, "actors", _picking(table, purpose)), items, purpose != "dice"))
+
+
+def _intent(fighter: Fighter) -> str:
+    declared = ", ".join(ACTIONS[each.action].name for each in fighter.state.round.declared)
+    return ", ".join(filter(None, [declared, f"on {fighter.foe.name}" if fighter.foe else "", fighter.wounds]))
+
+
+@prompted("actors", Picking)
+def _actors_picked(table: Table, picking: Picking, press: Press) -> Reply:
+    _check_fresh(table, picking)
+    return _proceed(table, picking.purpose, press.values)
+
+
+def _proceed(table: Table, purpose: str, actors: Sequence[str]) -> Reply:
+    if purpose in ("declare", "other"):
+        return action_menu(table, actors, purpose)
+    world = _world_with(table, actors)
+    if choice := next((each for each in world.scene.choices if each.chooser in actors), None):
+        message = Message(title="A choice is waiting")
+        results.ask_choice(message, world, choice, route("choose", table.running().id, choice.id))
+        return Reply(message, private=True)
+    fighters = [world[each] for each in actors]
+    if len(fighters) == 1 and not can_act(fighters[0]):
+        why = fighters[0].unable or "nothing left to do this round"
+        raise InputError(f"{fighters[0].name}: {why}. An /attack still resolves, if the DM agrees.")
+    requests = [next_request(each) for each in fighters if can_act(each)]
+    return run(table, in_encounter(table, *requests, when=NOW, own_dice=purpose == "dice"))
+
+
+def same_targets(table: Table) -> Reply:
+    """Each of the DM's creatures does what it declared, or attacks whom it was fighting."""
+    table.as_dm("act for the monsters")
+    monsters = [each for each in table.world().visible if each.state.owner is None and can_act(each)]
+    requests = [next_request(each) for each in monsters]
+    ready = [
+        each for each, fighter in zip(requests, monsters, strict=True) if each.targets or fighter.state.round.declared
+    ]
+    if not ready:
+        raise InputError("No monster has both a target and an attack left. Use Go, or /attack who:o1 > Brann.")
+    idle = [fighter for each, fighter in zip(requests, monsters, strict=True) if each not in ready]
+    job = in_encounter(table, *ready, when=NOW)
+    return run(table, replace(job, remarks=(f"No target yet: {names(idle)}.",) if idle else ()))
+
+
+def _is_possible(fighter: Fighter, action: Action) -> bool:
+    """Whether it could be done now against someone, by the same checks that doing it makes."""
+    aims = [(each.id,) for each in dict.fromkeys([*fighter.engaged, *fighter.enemies])][:8]
+    for targets in aims if action.aim in (Aim.FOE, Aim.FOES) else [()]:
+        try:
+            checked(fighter.world, Request(action.id, fighter.id, targets))
+        except (NeedsOption, NeedsTarget):
+            return True
+        except InputError:
+            continue
+        return True
+    return False
+
+
+def _offered(fighter: Fighter) -> list[Action]:
+    """Maneuvers known, then the basic actions that fit, then those open on a free pick."""
+    entries = [each for each in catalogue() if each.run and each.timing is not Timing.ANY_TIME]
+    own = [each for each in entries if is_open_to(fighter, each)]
+    found = [each for each in own if each.rule_set] + [e for e in own if not e.rule_set and _is_possible(fighter, e)]
+    found.sort(key=lambda each: each.id != fighter.world.system.attack)
+    return found + [each for each in entries if each.rule_set == "d30" and can_learn(fighter, each)]
+
+
+def _item(fighter: Fighter, action: Action) -> Item:
+    chance = own_chance(fighter, action)
+    odds = f"{chance[0].capitalize()} {float(chance[1]):.2%}. " if chance else ""
+    pick = " (free pick)" if not is_open_to(fighter, action) else ""
+    return Item(action.name + pick, action.id, odds + action.summary)
+
+
+def action_menu(table: Table, actors: Sequence[str], purpose: str) -> Reply:
+    world = _world_with(table, actors)
+    fighters = [world[each] for each in actors]
+    people.check_control(table, [each.state for each in fighters])
+    items = [_item(fighters[0], each) for each in _offered(fighters[0])]
+    base = ask(table, "action", _picking(table, purpose, actors))
+    starts = range(0, min(len(items), 3 * CHOICES), CHOICES)
+    controls: list[Button | Menu] = [
+        Menu("More" if n else "Action", f"{base}:{n}", items[n : n + CHOICES]) for n in starts
+    ]
+    if any(each.state.round.declared for each in fighters):
+        controls.append(Button("Drop what is declared", f"{base}:{_DROP}"))
+    verb = "declare" if world.scene.phase is Phase.DECLARE else "do"
+    return whisper(f"What will {names(fighters)} {verb}?", *controls)
+
+
+@prompted("action", Picking)
+def _action_picked(table: Table, picking: Picking, press: Press) -> Reply:
+    _check_fresh(table, picking)
+    world = _world_with(table, picking.actors)
+    people.check_control(table, [world[each].state for each in picking.actors])
+    if press.word == _DROP:
+        return results.show(
+            table, table.play(Kind.DECLARATION, lambda w: drop_declarations(*(w[e] for e in picking.actors)))
+        )
+    action, first = ACTIONS[press.values[0]], world[picking.actors[0]]
+    when = DECLARE if world.scene.phase is Phase.DECLARE or picking.purpose == "declare" else NOW
+    job = in_encounter(table, *(Request(action.id, each) for each in picking.actors), when=when)
+    candidates = [each.id for each in dict.fromkeys([*first.engaged, *first.enemies])]
+    against_attacker = action.trigger and len(first.attackers) == 1
+    if action.aim in (Aim.FOE, Aim.FOE_IF_ANY, Aim.FOES) and len(candidates) > 1 and not against_attacker:
+        return target_menu(table, world, job, candidates, f"{action.name}: at whom?")
+    return run(table, job)

@@ -1,0 +1,193 @@
+"""The options that many commands share: their types, descriptions and autocomplete."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+
+from cogs.host.pipeline import Suggestion, suggests
+from cogs.host.table import Table
+from cogs.play import people
+from cogs.views.messages import CHOICES
+from cogs.views.sheet import alone
+from data import sheets
+from rules.combat import roster
+from rules.combat.actions import Action
+from rules.combat.adnd.position import HOW
+from rules.combat.fighter import Fighter
+from rules.combat.state import Request
+from rules.combat.turn import Turn
+from rules.errors import InputError
+from rules.maneuvers.registry import catalogue, find_action, is_open_to
+from rules.names import close_matches, fold, squash
+from rules.tables.bestiary import BESTIARY
+from rules.tables.gear import WEAPONS
+
+Name = app_commands.Range[str, 1, 200]
+Text = app_commands.Range[str, 1, 500]
+Line = app_commands.Range[str, 1, 6000]
+Modifier = app_commands.Range[int, -100, 100]
+Filled = Mapping[str, Any]
+C = TypeVar("C", bound=app_commands.Command[Any, ..., Any])
+
+
+def matching(typed: str, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
+    """Those that begin with what is typed, then those that contain it, then near misses."""
+    labelled, key = {(each if isinstance(each, str) else each[0]): each for each in suggestions}, squash(typed)
+    if not key:
+        return list(labelled.values())
+    found = sorted((label for label in labelled if key in squash(label)), key=lambda e: not squash(e).startswith(key))
+    return [labelled[label] for label in found or close_matches(typed, labelled, CHOICES, 55)]
+
+
+def last_of_list(
+    typed: str, suggest: Callable[[str], Iterable[Suggestion]], marks: str = ",;>"
+) -> Iterator[Suggestion]:
+    """Complete the last item of a list, keeping those before it."""
+    cut = max(typed.rfind(mark) for mark in marks) + 1
+    head = f"{typed[:cut]} " if cut else ""
+    for each in suggest(typed[cut:].strip()):
+        label, value = (each, each) if isinstance(each, str) else each
+        yield head + label, head + value
+
+
+def _combatants(table: Table, typed: str, *, own: bool) -> Iterator[Suggestion]:
+    among = [each for each in people.in_sight(table) if not own or ">" in typed or people.may_act_for(table, each)]
+    mine = {each.seat.side for each in among if each.owner == table.user} if not own else set()
+    among.sort(key=lambda each: (each.hp <= 0, each.seat.side in mine))
+    labels = [(f"{each.name} ({each.seat.tag})" if each.seat.tag else each.name, each.name) for each in among]
+    return last_of_list(typed, lambda last: matching(last, labels))
+
+
+def sheet_names(table: Table, typed: str, filled: Filled | None = None) -> list[Suggestion]:
+    """The user's own first."""
+    own = sheets.listing(table.db, table.server, typed, owner=table.user, limit=CHOICES)
+    return [each.name for each in (*own, *sheets.listing(table.db, table.server, typed, limit=CHOICES))]
+
+
+def own_sheet_names(table: Table, typed: str, filled: Filled | None = None) -> list[Suggestion]:
+    if table.is_server_dm:
+        return sheet_names(table, typed)
+    return [each.name for each in sheets.listing(table.db, table.server, typed, owner=table.user, limit=CHOICES)]
+
+
+def monster_names(table: Table, typed: str) -> list[Suggestion]:
+    saved = sheets.listing(table.db, table.server, typed, monsters=True, limit=CHOICES) if table.is_server_dm else []
+    return [*(each.name for each in saved), *matching(typed, BESTIARY)]
+
+
+def who_names(table: Table, typed: str, filled: Filled) -> Iterable[Suggestion]:
+    return list(_combatants(table, typed, own=True)) if table.encounter else own_sheet_names(table, typed)
+
+
+def target_names(table: Table, typed: str, filled: Filled) -> Iterable[Suggestion]:
+    if table.encounter:
+        return _combatants(table, typed, own=False)
+    return [*sheet_names(table, typed)[:8], *monster_names(table, typed)]
+
+
+def likely_actor(table: Table, filled: Filled) -> Fighter | None:
+    """Who a half-typed command is for, if that can be told and the user may know."""
+    who = str(filled.get("who") or "").partition(">")[0].partition(";")[0]
+    try:
+        actor = people.actors_in_encounter(table, who)[0] if table.encounter else people.own_sheet(table, who)
+    except InputError:
+        return None
+    seated = table.encounter and table.encounter.scene.get(actor.id)
+    return table.world()[actor.id] if seated else alone(actor, table.settings)
+
+
+def label_of(action: Action) -> str:
+    return f"{action.name} ({action.source or 'action'})"
+
+
+def maneuver_names(table: Table, typed: str, filled: Filled) -> Iterable[Suggestion]:
+    actor = likely_actor(table, filled)
+    system = actor.state.system if actor else table.encounter.scene.system if table.encounter else "adnd"
+    usable = [each for each in catalogue() if each.run and each.system == system and table.settings.allows(each.id)]
+    usable.sort(key=lambda each: (not (actor and is_open_to(actor, each)), not each.rule_set))
+    return matching(typed, [(label_of(each), each.id) for each in usable])
+
+
+def weapon_names(table: Table, typed: str, filled: Filled) -> Iterable[Suggestion]:
+    actor = likely_actor(table, filled)
+    if actor and actor.state.system != "adnd":
+        return _values(table, actor, "wield", "weapon", typed, filled)
+    return matching(typed, [*(each.name for each in (actor.adnd.weapons if actor else ())), *WEAPONS])
+
+
+def how_values(table: Table, typed: str, filled: Filled) -> Iterable[Suggestion]:
+    actor = likely_actor(table, filled)
+    if actor and actor.state.system != "adnd":
+        return _values(table, actor, "attack", "how", typed, filled)
+    return last_of_list(typed, lambda last: matching(last, [(f"{name}: {about}", name) for name, about in HOW.items()]))
+
+
+def _turn(table: Table, actor: Fighter, action: Action, filled: Filled) -> Turn:
+    targets: tuple[str, ...] = ()
+    if actor.world.scene.running and filled.get("target"):
+        targets = tuple(each.id for each in roster.find(people.in_sight(table), str(filled["target"])))
+    return Turn(actor.world, Request(action.id, actor.id, targets))
+
+
+def _values(table: Table, actor: Fighter, name: str, option: str, typed: str, filled: Filled) -> list[Suggestion]:
+    action = find_action(name, actor)
+    found = [each for each in action.all_options if each.name == option]
+    return matching(typed, found[0].choices(_turn(table, actor, action, filled))) if found else []
+
+
+def values_of(name: str, option: str) -> Callable[[Table, str, Filled], Iterable[Suggestion]]:
+    """Suggest the values of one option of the named action."""
+
+    def suggest(table: Table, typed: str, filled: Filled) -> Iterable[Suggestion]:
+        actor = likely_actor(table, filled)
+        return _values(table, actor, name, option, typed, filled) if actor else []
+
+    return suggest
+
+
+def option_pairs(name: str = "") -> Callable[[Table, str, Filled], Iterable[Suggestion]]:
+    """Suggest `key=value` for the named action, or for the one in the command's `name` option."""
+
+    def suggest(table: Table, typed: str, filled: Filled) -> Iterable[Suggestion]:
+        actor = likely_actor(table, filled)
+        if not actor:
+            return []
+        action = find_action(name or str(filled.get("name") or ""), actor)
+        turn, pairs = _turn(table, actor, action, filled), []
+        for option in action.all_options:
+            if f"{option.name}=" not in fold(typed).rpartition(" ")[0]:
+                values = [(f"{option.name}={value}",) * 2 for value in option.choices(turn)]
+                pairs += values or [(f"{option.name}= ({option.about})", f"{option.name}=")]
+        return last_of_list(typed, lambda last: matching(last, [(each[0], each[1]) for each in pairs]), " ")
+
+    return suggest
+
+
+_SHARED: dict[str, tuple[str, Callable[[Table, str, Filled], Iterable[Suggestion]] | None]] = {
+    "who": ("Who acts. Default: your active character", who_names),
+    "target": ("A name or tag. With no encounter: a sheet, a monster's name or a stat line", target_names),
+    "weapon": ("A weapon other than the one in hand", weapon_names),
+    "modifier": ("A situational bonus or penalty", None),
+    "rolls": ("Your real dice, in order (14 5) or by name (d30=9 3d10=14)", None),
+    "options": ("Anything else, as key=value", None),
+}
+
+
+def shared_options(action: str = "") -> Callable[[C], C]:
+    """Describe and autocomplete whichever shared options the command has and has not set up for itself."""
+
+    def decorate(command: C) -> C:
+        for parameter in command.parameters:
+            if parameter.name not in _SHARED:
+                continue
+            description, suggest = _SHARED[parameter.name]
+            if parameter.description in ("…", discord.utils.MISSING):
+                app_commands.describe(**{parameter.name: description})(command)
+            suggest = option_pairs(action) if parameter.name == "options" else suggest
+            if suggest and not parameter.autocomplete:
+                command.autocomplete(parameter.name)(suggests(suggest))
+        return command
+
+    return decorate

@@ -1,0 +1,45 @@
+"""Asking which reading of an unclear stat line was meant, and trying again with it."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from cogs.host.routes import CANCEL, Press, ask, prompted
+from cogs.host.table import Table
+from cogs.views.messages import Button, Reply, whisper
+from data.statlines import Unclear
+
+Reader = Callable[[Table, str, dict[str, str]], Reply]
+"""Acts on a stat line, given the command's other options. It must read the text before it writes anything."""
+_READERS: dict[str, Reader] = {}
+
+
+class Question(Struct, frozen=True):
+    reader: str
+    texts: tuple[str, ...]
+    terms: dict[str, str]
+
+
+def reads_lines(name: str) -> Callable[[Reader], Reader]:
+    """Make an unclear line end in buttons, each of which runs the function again with a clear one."""
+
+    def decorate(read: Reader) -> Reader:
+        def asking(table: Table, text: str, terms: dict[str, str]) -> Reply:
+            try:
+                return read(table, text, terms)
+            except Unclear as unclear:
+                if not unclear.answers:
+                    raise
+                base = ask(table, "unclear", Question(name, tuple(unclear.answers.values()), terms))
+                buttons = [Button(label, f"{base}:{place}", "primary") for place, label in enumerate(unclear.answers)]
+                return whisper(str(unclear), *buttons, CANCEL)
+
+        _READERS[name] = asking
+        return asking
+
+    return decorate
+
+
+@prompted("unclear", Question)
+def _answered(table: Table, question: Question, press: Press) -> Reply:
+    return _READERS[question.reader](table, question.texts[press.number(0)], question.terms)

@@ -1,0 +1,121 @@
+"""Storing what an action did, and making the reply that shows it."""
+
+from collections.abc import Callable, Sequence
+
+from cogs.host.routes import route
+from cogs.host.table import Table
+from cogs.play import people
+from cogs.views.cards import SHORTENED, card
+from cogs.views.messages import Button, Message, Reply
+from data import sheets
+from data.log import Entry, Kind
+from data.markdown import escape
+from rules.combat import roster
+from rules.combat.engine import run_steps
+from rules.combat.events import Learnable, Note, Rolled, for_players
+from rules.combat.fighter import Fighter
+from rules.combat.state import Choice, Scene
+from rules.combat.world import World
+from rules.dice.supplied import SuppliedDice, read_rolls
+from rules.errors import InputError
+
+
+def real_dice(table: Table, rolls: str) -> SuppliedDice:
+    """For a roll of the DM's or of nobody's in particular: every die may be given."""
+    return SuppliedDice(read_rolls(rolls), table.dice)
+
+
+def mention_unused(world: World, dice: SuppliedDice) -> None:
+    if dice.unused:
+        world.note(f"Not used: {' '.join(map(str, dice.unused))}.", secret=all(each.secret for each in world.events))
+
+
+def keep_sheets(table: Table, before: Scene, world: World, kind: Kind) -> Entry:
+    """Log an action from outside the encounter, and store what it did to the sheets that the user controls."""
+    old, new = [], []
+    for each in before.combatants:
+        if sheets.is_sheet(each.id) and each.id in world.states:
+            was, now = roster.as_sheet(each, before.now), roster.as_sheet(world.states[each.id], world.now)
+            if was != now and table.controls(was):
+                old.append(was)
+                new.append(now)
+            elif was != now:
+                world.events.append(Note(f"{was.name}'s sheet is not changed: its player or a DM can use /hp."))
+    return table.change_sheets(old, new, world.events, kind)
+
+
+def on_each(
+    table: Table,
+    who: str,
+    kind: Kind,
+    act: Callable[[World, list[Fighter]], object],
+    rolls: str = "",
+    *,
+    any_sheet: bool = False,
+) -> Entry:
+    """Bookkeeping on combatants in the encounter, or else on sheets.
+
+    With `any_sheet` it is a matter of the sheet rather than the fight, so a server's DM needn't be the encounter's.
+    """
+    dice = real_dice(table, rolls)
+    sheet = people.find_sheet(table, who) if any_sheet and not (who and table.encounter and table.is_dm) else None
+    if sheet and table.controls(sheet):
+        chosen = [sheet]
+    else:
+        chosen = people.actors_in_encounter(table, who) if table.encounter else []
+    if table.encounter and all(table.encounter.scene.get(each.id) for each in chosen):
+        scene, ids = table.encounter.scene, tuple(each.id for each in chosen)
+    else:
+        chosen = chosen or people.actors_outside(table, who)
+        if not all(each.owner is not None for each in chosen):
+            raise InputError("With no encounter, only sheets are kept. To track a monster, use /encounter start.")
+        scene, (ids,) = people.passing_scene(table, chosen)
+    world = World(scene, table.settings, dice)
+    world.relied.update((each, "") for each in ids)
+    act(world, [world[each] for each in ids])
+    run_steps(world)
+    mention_unused(world, dice)
+    return table.commit(world, kind) if scene.running else keep_sheets(table, scene, world, kind)
+
+
+def choice_buttons(choice: Choice, base: str) -> list[Button]:
+    labels = [label for label, _ in choice.answers]
+    return [
+        Button(each, f"{base}:{place}", "primary" if place == choice.default else "secondary")
+        for place, each in enumerate(labels)
+    ]
+
+
+def ask_choice(message: Message, world: World, choice: Choice, base: str) -> None:
+    message.body += f"\n**{escape(world[choice.chooser].name)}: {escape(choice.prompt)}**"
+    message.controls[:0] = choice_buttons(choice, base)
+
+
+def public_card(entry: Entry) -> Message | None:
+    """None if players may see nothing of the entry."""
+    shown = for_players(entry.events)
+    if not any(not isinstance(event, Learnable) for event in shown):
+        return None
+    message = card(shown, entry.number)
+    offers = {each.maneuver: each for each in shown if isinstance(each, Learnable)}.values()
+    message.controls += [
+        Button(f"Record {each.name}", route("learn", each.character, each.maneuver, 0)) for each in offers
+    ]
+    # In an encounter the button is always there, since its presence would otherwise hint at a secret.
+    if entry.encounter or message.body.endswith(SHORTENED) or len(shown) != len(entry.events):
+        message.controls.append(Button("Details", route("details", entry.number)))
+    return message
+
+
+def show(table: Table, entry: Entry, *, discreet: bool = False, controls: Sequence[Button] = ()) -> Reply:
+    """The entry's card. If the command's options may hold secrets, the user is answered privately as well."""
+    public = public_card(entry)
+    typed_secret = any(isinstance(each, Rolled) and each.secret and each.throw.by_hand for each in entry.events)
+    if public and not (table.caller.typed and (discreet or typed_secret)):
+        public.controls[:0] = controls
+        return Reply(public)
+    own = card(table.reader.events(entry), entry.number)
+    if own.body.endswith(SHORTENED):
+        own.controls.append(Button("Details", route("details", entry.number)))
+    (public or own).controls[:0] = controls
+    return Reply(own, private=True, posts=[public] if public else [])

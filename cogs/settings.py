@@ -1,0 +1,136 @@
+"""/settings: the edition, rule sets, the DM role and every switch."""
+
+from collections.abc import Iterable, Mapping
+
+import discord
+from discord import app_commands
+
+from cogs.host.pipeline import Suggestion, answer, suggests
+from cogs.host.routes import Press, in_servers, pressed, route
+from cogs.host.table import DM_ROLE, Table
+from cogs.play.options import Filled, Name, matching
+from cogs.play.results import show
+from cogs.views.messages import BLUE, Message, Reply, paged
+from data import servers
+from data.log import Kind
+from data.markdown import bold, escape
+from rules.combat.events import Event, Note, Outcome
+from rules.errors import InputError
+from rules.maneuvers.registry import catalogue
+from rules.names import did_you_mean, fold, listed, squash
+from rules.settings import DISABLED, SWITCHES
+
+_YES_NO = {"yes": "on", "true": "on", "no": "off", "false": "off"}
+settings = in_servers(app_commands.Group(name="settings", description="This server's edition, rule sets and switches"))
+
+
+def _switchable() -> dict[str, list[str]]:
+    """Each maneuver's id, and each category as `victory.balance`, with the entries that it stands for."""
+    found: dict[str, list[str]] = {}
+    for each in catalogue():
+        if each.rule_set:
+            found[each.id] = [each.id]
+    for each in catalogue():
+        if each.rule_set and each.category:
+            found.setdefault(f"{each.rule_set} category {each.category.lower()}", []).append(each.id)
+    return found
+
+
+@pressed("settings")
+def _overview(table: Table, press: Press) -> Reply:
+    current, role = table.settings, table.settings.chosen.get(DM_ROLE)
+    lines = [
+        f"`{DM_ROLE}` {f'<@&{role}>' if role else bold('none')}: its members are DMs, as are those with Manage Server"
+    ]
+    for name, switch in sorted(
+        SWITCHES.items(), key=lambda pair: (pair[0] != "edition", not pair[0].startswith("set-"), pair[0])
+    ):
+        lines.append(f"`{name}` {bold(current[switch])}: {escape(switch.values.get(current[switch], ''))}")
+    if current.disabled:
+        lines.append(f"Switched off: {', '.join(f'`{each}`' for each in sorted(current.disabled))}")
+    message = Message("Settings", footer="/help with a setting's name explains it", colour=BLUE)
+    return Reply(paged(message, lines, press.number(0), route("settings")), private=True)
+
+
+@settings.command(name="show", description="See every setting")
+async def show_settings(interaction: discord.Interaction) -> None:
+    await answer(interaction, lambda table: _overview(table, Press()))
+
+
+def _value(name: str, typed: str, values: Iterable[str]) -> str:
+    keys = {squash(each): each for each in values}
+    key = squash(typed) if squash(typed) in keys else _YES_NO.get(squash(typed), "")
+    if key not in keys:
+        raise InputError(f"{name} can be {listed(keys.values(), 'or')}, not “{typed[:40]}”.")
+    return keys[key]
+
+
+def _role(typed: str, roles: Mapping[int, str]) -> tuple[str, str]:
+    """What to store, and what to call it."""
+    if fold(typed) in ("none", "off", "nobody"):
+        return "", "none"
+    found = [
+        each
+        for each, name in roles.items()
+        if str(each) == typed.strip("<@&> ") or fold(name) == fold(typed.lstrip("@"))
+    ]
+    if len(found) != 1:
+        raise InputError(
+            f"I can't tell which role “{typed[:40]}” is.{did_you_mean(typed, roles.values())} Or type none."
+        )
+    return str(found[0]), roles[found[0]]
+
+
+def _change(table: Table, typed_name: str, typed_value: str, roles: Mapping[int, str]) -> Reply:
+    table.as_server_dm("change settings")
+    maneuvers = _switchable()
+    known = {squash(each): each for each in (*maneuvers, *SWITCHES, DM_ROLE)}
+    name, meaning = known.get(squash(typed_name)), ""
+    if not name:
+        raise InputError(f"There is no setting called “{typed_name[:40]}”.{did_you_mean(typed_name, known.values())}")
+    if name == DM_ROLE:
+        key, (stored, value) = name, _role(typed_value, roles)
+    elif name in SWITCHES:
+        value = _value(name, typed_value, SWITCHES[name].values)
+        key, stored, meaning = name, value, SWITCHES[name].values[value]
+    else:
+        value, disabled = _value(name, typed_value, ("on", "off")), table.settings.disabled
+        changed = disabled.union(maneuvers[name]) if value == "off" else disabled.difference(maneuvers[name])
+        key, stored = DISABLED, " ".join(sorted(changed))
+    servers.change_setting(table.db, table.server, key, stored)
+    if table.encounter:
+        table.redraw(table.channel)
+    events: list[Event] = [
+        Outcome(f"{name} is now {value}"),
+        *([Note(f"{meaning[0].upper()}{meaning[1:]}.")] if meaning else []),
+    ]
+    return show(table, table.record(Kind.NOTICE, events, in_encounter=False))
+
+
+def _roles(interaction: discord.Interaction) -> dict[int, str]:
+    return {
+        role.id: role.name for role in (interaction.guild.roles if interaction.guild else ()) if not role.is_default()
+    }
+
+
+def _names(table: Table, typed: str, filled: Filled) -> Iterable[Suggestion]:
+    switches = [(f"{name}: {each.about}", name) for name, each in SWITCHES.items()]
+    return matching(typed, [(f"{DM_ROLE}: the role whose members are DMs", DM_ROLE), *switches, *_switchable()])
+
+
+async def _values(interaction: discord.Interaction, current: str) -> list[app_commands.Choice[str]]:
+    name = str(interaction.namespace.name or "")
+    values: list[Suggestion] = ["on", "off"]
+    if name == DM_ROLE:
+        values = [*((label, str(each)) for each, label in _roles(interaction).items()), "none"]
+    elif name in SWITCHES:
+        values = [(f"{value}: {meaning}", value) for value, meaning in SWITCHES[name].values.items()]
+    return await suggests(lambda table, typed, filled: matching(typed, values))(interaction, current)
+
+
+@settings.command(name="set", description="Change a setting, or switch a maneuver or a category off")
+@app_commands.describe(name="The setting, or a maneuver's id", value="Its new value")
+@app_commands.autocomplete(name=suggests(_names), value=_values)
+async def set_setting(interaction: discord.Interaction, name: Name, value: Name) -> None:
+    roles = _roles(interaction)
+    await answer(interaction, lambda table: _change(table, name, value, roles))

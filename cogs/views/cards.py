@@ -1,0 +1,47 @@
+"""Result cards: the outcome first, then every die and modifier."""
+
+from collections.abc import Sequence
+
+from cogs.views.messages import BLUE, GOLD, GREY, PAGE, Message, pages
+from data.markdown import MARKDOWN, bold, escape
+from data.wording import Section, sections
+from rules.combat.events import EffectGained, Event, HitPoints, Rolled
+
+SHORTENED = "Press Details for the rest."
+
+
+def lines(parts: Sequence[Section], *, working: bool = True, titled: bool = False) -> list[str]:
+    """With `titled`, the first heading is left to the card's title."""
+    found: list[str] = []
+    for place, part in enumerate(parts):
+        heading = "" if not part.heading or (titled and not place) else f"__{escape(part.heading)}__"
+        outcomes = [bold(escape(each)) for each in part.outcomes]
+        if working:
+            found += [*([""] if place else []), *filter(None, [heading]), *outcomes, *part.working]
+        else:
+            found.append(" · ".join(filter(None, [heading, *(outcomes or part.working[-1:])])))
+    return found
+
+
+def colour(events: Sequence[Event]) -> int:
+    if any(isinstance(event, HitPoints | EffectGained) for event in events):
+        return GOLD
+    return BLUE if any(isinstance(event, Rolled) for event in events) else GREY
+
+
+def frame(events: Sequence[Event], number: int) -> tuple[Message, list[Section]]:
+    """A card with no body yet, and what belongs in it."""
+    parts = sections(events, MARKDOWN) or [Section()]
+    sources = dict.fromkeys(part.source for part in parts if part.source)
+    footer = " · ".join([*sources, *([f"#{number}"] if number else [])])
+    return Message(escape(parts[0].heading), footer=footer, colour=colour(events)), parts
+
+
+def card(events: Sequence[Event], number: int = 0) -> Message:
+    """When the working won't fit, the outcomes stay and the body ends with SHORTENED."""
+    message, parts = frame(events, number)
+    message.body = "\n".join(lines(parts, titled=True))
+    if len(message.body) > PAGE:
+        brief = lines(parts, working=len(parts) == 1, titled=True)
+        message.body = f"{pages(brief, PAGE + 800)[0]}\n{SHORTENED}"
+    return message

@@ -1,0 +1,100 @@
+"""The written pages of /help: a title, the text, and other names that people may look for."""
+
+GUIDES = {
+    "start": (
+        "Riposte",
+        """
+Dice and maneuvers for AD&D, with the working shown.
+
+**Roll something**
+`/roll dice:3d6` · `/levelcheck level:7 dex:16`
+**Make a character**
+`/sheet create text:Brann, fighter 7, Str 17, Dex 16, hp 48, chain mail, shield, long sword`
+**Try a maneuver**
+`/bash target:orc` · `/odds target:ogre`
+**Run a fight**
+`/encounter start monsters:6 orcs, ogre`, then use the tracker's buttons.
+
+Look anything up with `/help topic:`, or browse below.
+""",
+        "help",
+    ),
+    "round": (
+        "Playing a round",
+        """
+1. **Declare.** Press Declare, or type a maneuver. Someone who declares nothing attacks.
+2. **Initiative.** The DM presses it, and the tracker shows the order with its reasons.
+3. **Act.** Go rolls what you declared, or attacks your foe. My dice asks for your own rolls.
+4. **Next round.** Effects end by themselves, and targets are kept.
+
+The order is advice: an attack out of turn resolves, with a note. When a rule refuses something, the DM can allow it.
+The DM's Same targets rolls every monster's attack at once.
+""",
+        "tracker",
+        "fight",
+        "combat",
+    ),
+    "dice": (
+        "Dice notation",
+        """
+**Plain** `d20` `1D8+1` `d%` `4dF` `(1d4+1)*2` `3d6x10`
+**Ranges** `2-8` is 2d4 · **Routines** `1d3/1d3/1d6`
+**Keep, drop** `4d6kh3` `2d20kl1` `4d6dl1`
+**Reroll, explode, clamp** `2d6ro<3` `1d20rr1` `3d6!` `8d6mi2`
+**Compare, count** `3d10 <= 16` `6d6t5`
+**Repeat, several** `6#4d6k3` `d20+2; 1d8`
+**Labels** `d20+3 to hit` `2d6[fire]+1d4[cold]`
+**From your sheet** `3d10 <= @dex` `d30 <= @level`
+
+An expression can have 500 characters and 2,000 dice. Every die comes from the operating system's random source.
+""",
+        "notation",
+    ),
+    "rolls": (
+        "Using real dice",
+        """
+Give `rolls:` to any command that rolls, or press My dice on the tracker.
+`rolls:14 5` are your own rolls in order.
+`rolls:d30=9 3d10=14` go to the next roll of that kind; `3d10=4,5,5` gives the faces.
+`rolls:d6=2 d10=7` stands for a d30.
+
+The bot rolls whatever you leave out, and marks yours as made by hand. In a fight only the DM gives a foe's dice.
+""",
+        "my dice",
+        "real dice",
+    ),
+    "lines": (
+        "Stat lines",
+        """
+A character is one line, in any order after the name:
+`Brann, fighter 7, Str 18/76, Dex 16, hp 48, 6 ft, chain mail, shield, long sword +1 (specialist)`
+Monsters are names, or lines pasted from a module:
+`6 orcs (hp 7, 5, 4, 6, 3, 8), ogre`
+`Mudlings (4): AC 7; MV 9"; HD 1; hp 6, 3, 8, 2; #AT 1; D 1-6`
+
+The bot says what it read, marks what it assumed, and asks when a line is unclear.
+Correct a whole kind at once with `/encounter edit who:orcs text:Int 6`.
+""",
+        "monsters",
+    ),
+    "secrets": (
+        "The DM and secrets",
+        """
+Whoever starts an encounter is its DM, there and nowhere else. A server's DMs (the DM role, or Manage Server) control \
+settings, all sheets and `/monster`, and can take a fight over.
+
+Players never see a monster's AC, hit points, scores or saves, nor a modifier that would give them away. Details on a \
+card, and DM view on the tracker, show the DM everything. The setting `monster-stats` can show all to all.
+""",
+        "dm",
+    ),
+    "mistakes": (
+        "Undoing a mistake",
+        """
+Every card has a number at its foot. `/undo` takes that entry back with all that it did; unrelated ones stand.
+If later entries relied on it, you are asked what to do with them. The log keeps the correction.
+
+The DM can undo anything in the running fight. A player can take back a declaration or a sheet edit, but never a roll.
+""",
+    ),
+}

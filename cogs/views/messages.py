@@ -1,0 +1,133 @@
+"""Messages as plain data, so that they can be made inside a transaction and sent after it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from data.markdown import escape
+
+TITLE, BODY, TEXT, LABEL, CHOICE, CHOICES = 256, 4096, 2000, 80, 100, 25
+"""Discord's limits. Sending clips to them, but a view that may pass one should shorten or page by itself."""
+PAGE = 3000
+GREEN, RED, GOLD, BLUE, GREY = 0x3BA55D, 0xED4245, 0xD9A441, 0x5865F2, 0x80848E
+Look = Literal["primary", "secondary", "success", "danger"]
+
+
+@dataclass(frozen=True)
+class Button:
+    """`route` is made by cogs.host.routes.route, or by `ask` for a stored prompt."""
+
+    label: str
+    route: str
+    look: Look = "secondary"
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    value: str
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    placeholder: str
+    route: str
+    items: Sequence[Item]
+    several: bool = False
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    hint: str = ""
+    value: str = ""
+    required: bool = False
+    long: bool = False
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    route: str
+    fields: Sequence[Field]
+
+
+@dataclass(frozen=True)
+class File:
+    """An image named in a message's `image` is shown inside the card. `about` is its alt text."""
+
+    name: str
+    content: bytes
+    about: str = ""
+
+
+@dataclass
+class Message:
+    """A card (`title`, `body`, `footer`), or bare `text`, or both. All but `footer` is Markdown: escape names."""
+
+    title: str = ""
+    body: str = ""
+    footer: str = ""
+    colour: int = GREY
+    text: str = ""
+    controls: list[Button | Menu] = field(default_factory=list)
+    files: list[File] = field(default_factory=list)
+    image: str = ""
+    pings: Sequence[int] = ()
+
+
+@dataclass
+class Reply:
+    """The answer to an interaction.
+
+    `posts` go to the channel on their own, where nobody can inspect the command behind them, and `asides` to the user
+    alone. A `form` opens in place of the message, unless the answer came too late for one. `spent` takes the pressed
+    button and its fellows off their message.
+    """
+
+    message: Message
+    private: bool = False
+    posts: list[Message] = field(default_factory=list)
+    asides: list[Message] = field(default_factory=list)
+    form: Form | None = None
+    spent: bool = False
+
+
+def whisper(text: str, *controls: Button | Menu) -> Reply:
+    """A private line of plain text."""
+    return Reply(Message(text=escape(text), controls=list(controls)), private=True)
+
+
+def open_form(form: Form) -> Reply:
+    return Reply(Message(text="That took too long to open a form. Please try again."), private=True, form=form)
+
+
+def clip(text: str, limit: int) -> str:
+    """Discord counts UTF-16 units, so an emoji may count twice."""
+    if len(text) * 2 <= limit or len(text.encode("utf-16-le", "replace")) <= 2 * limit:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * limit - 2].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+
+
+def pages(lines: Iterable[str], size: int = PAGE) -> list[str]:
+    found = [""]
+    for line in lines:
+        line = clip(line, size)
+        if found[-1] and len(found[-1]) + len(line) >= size:
+            found.append("")
+        found[-1] += f"\n{line}" if found[-1] else line
+    return found
+
+
+def paged(message: Message, lines: Iterable[str], page: int, route: str) -> Message:
+    """Put one page of the lines in the message. Its buttons press `route` with the page's number added."""
+    found = pages(lines)
+    page = min(max(page, 0), len(found) - 1)
+    message.body = found[page]
+    if len(found) > 1:
+        message.footer = " · ".join(filter(None, [message.footer, f"page {page + 1} of {len(found)}"]))
+        message.controls += [Button("Previous", f"{route}:{page - 1}")] * (page > 0)
+        message.controls += [Button("More", f"{route}:{page + 1}")] * (page < len(found) - 1)
+    return message

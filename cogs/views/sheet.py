@@ -1,0 +1,47 @@
+"""A sheet or a monster, with its derived numbers."""
+
+from cogs.views.messages import BLUE, BODY, Message, pages
+from data.markdown import bold, escape
+from rules.combat import mods
+from rules.combat.clock import duration_words, lasts
+from rules.combat.fighter import Fighter
+from rules.combat.hooks import TRAITS
+from rules.combat.roster import seated
+from rules.combat.state import Combatant, Scene
+from rules.combat.world import World
+from rules.maneuvers.registry import RULE_SETS, SET_ORDER
+from rules.settings import Settings
+
+
+def alone(sheet: Combatant, settings: Settings) -> Fighter:
+    """The sheet in a scene of its own."""
+    return World(Scene((seated(sheet, 0),), sheet.system), settings)[sheet.id]
+
+
+def sheet_card(fighter: Fighter, *, secrets: bool = False) -> Message:
+    state, world = fighter.state, fighter.world
+    temporary = f", {state.temporary} of the loss temporary" if state.temporary else ""
+    sets = [RULE_SETS[name] for name in SET_ORDER if name in RULE_SETS and RULE_SETS[name].system == state.system]
+    effects = [
+        ", ".join(filter(None, [effect.name, mods.describe(effect.mods), lasts(effect, world.now)]))
+        for effect in state.effects
+        if not effect.quiet and (secrets or not effect.secret)
+    ]
+    game_time = state.clock + world.now
+    rows = [
+        ("Hit points", f"{state.hp}/{state.max_hp}{temporary}" + (f", {fighter.wounds}" if state.hp <= 0 else "")),
+        *world.system.figures(fighter),
+        *(row for each in sets for row in each.progress(fighter)),
+        ("Traits", ", ".join(f"{name} {value}".strip() for name, value in state.traits if name in TRAITS)),
+        ("Effects", "\n".join(effects)),
+        ("XP", f"{state.xp:,}" if state.xp else ""),
+        ("Game time", duration_words(game_time) if game_time > 0 and state.owner is not None else ""),
+        ("Notes", state.notes),
+    ]
+    lines = [_row(label, text) for label, text in rows if text]
+    return Message(escape(state.name), pages(lines, BODY)[0], colour=BLUE)
+
+
+def _row(label: str, text: str) -> str:
+    first, *rest = [escape(line) for line in text.splitlines()]
+    return f"{bold(escape(label))} {first}" if not rest else "\n· ".join([bold(escape(label)), first, *rest])

@@ -1,0 +1,22 @@
+import logging
+
+import pytest
+import simcord
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.table import Table  # noqa: E402
+
+
+@pytest.fixture
+async def table(tmp_path, caplog):
+    made = Table(tmp_path / "riposte.db")
+    try:
+        async with simcord.run(made.bot) as env:
+            await made.open(env)
+            yield made
+    finally:
+        await made.bot.store.close()
+    errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
+    assert not errors, "\n".join(logging.Formatter().format(each) for each in errors)
+    assert not made.faces, f"faces left over: {list(made.faces)}"
