@@ -1,0 +1,123 @@
+"""Active defences: which are open, which is used, and the roll."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rules.combat import mods
+from rules.combat.adnd.tohit import unseen_penalty
+from rules.combat.events import Bonus, total_of
+from rules.combat.fighter import Fighter
+from rules.combat.hooks import Moment
+from rules.combat.skill.budget import add_to_tally, tally
+from rules.combat.skill.character import basic_speed, held, shield_on_arm
+from rules.combat.skill.stats import Arm
+from rules.combat.skill.success import Success, success_roll
+from rules.combat.turn import Turn
+from rules.tables.skill import SHIELDS
+
+DODGE, PARRY, BLOCK = "dodge", "parry", "block"
+DEFENCE = mods.number("defence", "{signed} to active defences")
+NO_DEFENCE = mods.flag("no-defence", "no active defence")
+RETREATING = mods.flag("retreating", "+3 to dodge and +1 to parry or block")
+MEANS_TO_PARRY = mods.flag("means-to-parry", "parries if it can")
+_VERDICTS = {DODGE: "dodged", PARRY: "parried", BLOCK: "blocked"}
+
+
+@dataclass
+class Defence:
+    """One way to defend. `parts` are its score and then its modifiers; `uses` names the tally that it adds to."""
+
+    kind: str
+    parts: list[Bonus]
+    weapon: Arm | None = None
+    uses: str = ""
+
+    @property
+    def score(self) -> int:
+        return total_of(self.parts)
+
+    @property
+    def verdict(self) -> str:
+        return _VERDICTS[self.kind]
+
+
+@dataclass
+class Guard:
+    """A defence being made. Hooks that treat margins differently set `by_margin` beforehand, for odds."""
+
+    turn: Turn
+    who: Fighter
+    foe: Fighter
+    defence: Defence
+    by_margin: bool = False
+    result: Success = field(default=Success(False, False, 0))
+
+
+BEFORE_DEFENCE: Moment[Guard] = Moment()
+DEFENDED: Moment[Guard] = Moment()
+
+
+def defences(fighter: Fighter, foe: Fighter | None = None) -> list[Defence]:
+    """Those that its gear and this round's earlier defences leave it. A dodge is first, so that it wins ties."""
+    stats, found = fighter.skill, []
+    shield = None if fighter.has(mods.NO_SHIELD, foe) else shield_on_arm(fighter)
+    if not fighter.has(mods.NO_DEX, foe):
+        dodge = stats.dodge or int(basic_speed(fighter)) + 3 - stats.encumbrance
+        found.append(Defence(DODGE, [Bonus("Dodge", dodge)]))
+    for hand, weapon in enumerate(held(fighter)):
+        given = stats.parry if not hand and (weapon.name != "punch" or weapon in stats.weapons) else None
+        if given or not weapon.kind.natural:
+            uses = f"parries.{hand}"
+            parry = Bonus("Parry", given or weapon.skill // 2 + 3 + weapon.kind.parry)
+            found.append(Defence(PARRY, [parry, Bonus("Earlier parries", -4 * tally(fighter, uses))], weapon, uses))
+    if shield and not tally(fighter, "blocks"):
+        found.append(Defence(BLOCK, [Bonus("Block", stats.block or shield.skill // 2 + 3)], uses="blocks"))
+    shared = [Bonus("Shield", SHIELDS[shield.size or "medium"])] if shield else []
+    shared += [*fighter.bonuses(DEFENCE, foe), *fighter.bonuses(mods.AC, foe), *unseen_penalty(fighter, foe)]
+    for each in found:
+        each.parts += shared
+        if fighter.has(RETREATING, foe):
+            nimble = each.kind == DODGE or (each.weapon and each.weapon.kind.fencing)
+            each.parts.append(Bonus("Retreat", 3 if nimble else 1))
+    return found
+
+
+def defenceless(fighter: Fighter, foe: Fighter | None = None) -> str:
+    """Why it makes no active defence, in words that players may see, or nothing."""
+    if reason := fighter.unable or fighter.prevented(NO_DEFENCE):
+        return reason
+    return "by choice" if fighter.skill.defence == "none" else "" if defences(fighter, foe) else "none is left"
+
+
+def chosen_defence(fighter: Fighter, foe: Fighter | None = None) -> Defence | None:
+    """The kind that it prefers while that is open, and otherwise its best."""
+    if defenceless(fighter, foe):
+        return None
+    wanted = PARRY if fighter.has(MEANS_TO_PARRY, foe) else fighter.skill.defence
+    return max(defences(fighter, foe), key=lambda each: (each.kind == wanted, each.score))
+
+
+def guard_against(turn: Turn, defender: Fighter, bonuses: Sequence[Bonus] = ()) -> Guard | None:
+    """The defence that the defender will make against the actor. If there is none, say why."""
+    defence = chosen_defence(defender, turn.actor)
+    if not defence:
+        turn.note(f"{defender.name} makes no active defence ({defenceless(defender, turn.actor)}).")
+        return None
+    defence.parts += bonuses
+    return Guard(turn, defender, turn.actor, defence)
+
+
+def roll_defence(guard: Guard, *, fumble_counts: bool = False) -> Success:
+    defender, defence = guard.who, guard.defence
+    BEFORE_DEFENCE.fire(guard)
+    guard.result = success_roll(
+        defender,
+        defence.kind.capitalize(),
+        defence.parts,
+        verdicts=(defence.verdict, "failed"),
+        read=lambda e: (e.passed, fumble_counts and e.fumbled, e.passed and guard.by_margin and max(e.margin, 0)),
+    )
+    if defence.uses:
+        add_to_tally(defender, defence.uses)
+    DEFENDED.fire(guard)
+    return guard.result

@@ -1,0 +1,96 @@
+"""The 3d6 system behind the system seam."""
+
+from itertools import groupby
+
+from rules.combat import mods
+from rules.combat.fighter import Fighter
+from rules.combat.skill import vitals
+from rules.combat.skill.budget import ACTIONS_A_ROUND
+from rules.combat.skill.character import basic_speed, carried, damage_dice, held, is_dropped, move, scaled, score
+from rules.combat.skill.defence import chosen_defence, defenceless, defences
+from rules.combat.skill.stats import Arm
+from rules.combat.state import PARTY
+from rules.combat.system import SYSTEMS, Beat, Condition, System
+from rules.combat.world import World
+from rules.tables.skill import SHIELDS, WOUNDS
+
+
+def initiative(fighter: Fighter) -> float:
+    return basic_speed(fighter) - fighter.total(mods.SLOWER)
+
+
+class Skill(System):
+    id, name, unit, attack = "skill", "the 3d6 skill system", "action", "skill-attack"
+
+    def condition(self, fighter: Fighter) -> Condition:
+        return vitals.condition(fighter)
+
+    def allowance(self, fighter: Fighter) -> int:
+        return scaled(fighter, ACTIONS_A_ROUND, mods.DOUBLE_ATTACKS, mods.HALF_ATTACKS) + fighter.total(mods.ATTACKS)
+
+    def guard(self, fighter: Fighter, foe: Fighter | None = None) -> tuple[str, int]:
+        defence = chosen_defence(fighter, foe)
+        return (defence.kind.capitalize(), defence.score) if defence else ("Defence", 0)
+
+    def roll_initiative(self, world: World) -> None:
+        world.outcome("The highest Basic Speed acts first")
+
+    def order(self, world: World) -> list[Beat]:
+        standing = sorted((each for each in world.visible if each.standing), key=_place)
+        groups = groupby(standing, key=lambda each: (_place(each), _reason(each)))
+        return [Beat(tuple(each.id for each in group), reason) for (_, reason), group in groups]
+
+    def figures(self, fighter: Fighter) -> list[tuple[str, str]]:
+        stats, assumed = fighter.skill, fighter.state.assumed
+        scores = [
+            f"{key.upper()} {score(fighter, key)}" + " (assumed)" * (key in assumed) for key in ("st", "dx", "ht")
+        ]
+        crushing = "" if stats.dr_crushing is None else f" ({stats.dr_crushing} against crushing)"
+        skills = [f"{name.upper() if len(name) == 2 else name} {level}" for name, level in stats.skills]
+        found = [
+            ("Scores", ", ".join(scores)),
+            ("Speed", f"{basic_speed(fighter):g}, move {move(fighter)}"),
+            ("DR", f"{stats.dr}{crushing}"),
+            ("Defences", _defences(fighter)),
+            ("Weapons", "\n".join(_weapon(fighter, each) for each in carried(fighter))),
+            ("Shield", _shield(fighter)),
+            ("Other skills", ", ".join(skills)),
+        ]
+        return [(label, text) for label, text in found if text]
+
+
+def _place(fighter: Fighter) -> tuple[int, float, int, bool, str]:
+    """Ties go to the higher DX, and then to the party."""
+    late = fighter.has(mods.STRIKES_LAST) or fighter.has(mods.LOSES_INITIATIVE)
+    side = fighter.state.seat.side
+    return late - fighter.has(mods.WINS_INITIATIVE), -initiative(fighter), -score(fighter, "dx"), side != PARTY, side
+
+
+def _reason(fighter: Fighter) -> str:
+    speed = "Basic Speed" if fighter.secret else f"Basic Speed {basic_speed(fighter):g}"
+    moved = (mods.SLOWER, mods.STRIKES_LAST, mods.LOSES_INITIATIVE, mods.WINS_INITIATIVE)
+    return ", ".join([speed, *(each.label for mod in moved for each in fighter.bonuses(mod) if not each.secret)])
+
+
+def _defences(fighter: Fighter) -> str:
+    scores = ", ".join(f"{each.kind.capitalize()} {each.score}" for each in defences(fighter))
+    if reason := defenceless(fighter):
+        return f"{scores}; makes none ({reason})".removeprefix("; ")
+    return scores + ("; uses the best" if fighter.skill.defence == "best" else f"; prefers to {fighter.skill.defence}")
+
+
+def _weapon(fighter: Fighter, weapon: Arm) -> str:
+    hands = [word for word, each in zip(("in hand", "off hand"), held(fighter), strict=False) if each == weapon]
+    marks = ", ".join(hands + ["dropped"] * is_dropped(fighter, weapon))
+    modes = [f"{e.base} {damage_dice(fighter, weapon, e)} {WOUNDS[e.wound].name}".strip() for e in weapon.kind.modes]
+    return f"{weapon.name} {weapon.skill}{f' ({marks})' if marks else ''}: {', '.join(modes)}"
+
+
+def _shield(fighter: Fighter) -> str:
+    if not (shield := fighter.skill.shield):
+        return ""
+    size = f"{shield.size or 'medium (assumed)'}, +{SHIELDS[shield.size or 'medium']} to defences while on the arm"
+    return f"skill {shield.skill}, {size}" + ", made for bashing" * shield.bashing
+
+
+SYSTEMS[Skill.id] = Skill()

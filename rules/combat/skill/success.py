@@ -1,0 +1,63 @@
+"""The success roll: 3d6 at or under an effective skill."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
+
+from rules.combat.events import Bonus, Rolled, total_of
+from rules.combat.fighter import Fighter
+from rules.dice.questions import Question
+from rules.names import signed
+
+
+class Success(NamedTuple):
+    """True if it passed."""
+
+    passed: bool
+    critical: bool
+    margin: int
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    @property
+    def fumbled(self) -> bool:
+        return self.critical and not self.passed
+
+
+def judge(natural: int, skill: int) -> Success:
+    margin = skill - natural
+    if natural <= 4 or (natural <= 6 and margin >= 10):
+        return Success(True, True, margin)
+    if natural >= 17 or margin < 0:
+        return Success(False, natural == 18 or (natural == 17 and skill <= 15) or margin <= -10, margin)
+    return Success(True, False, margin)
+
+
+def success_roll(
+    who: Fighter,
+    label: str,
+    parts: Sequence[Bonus],
+    *,
+    verdicts: tuple[str, str] = ("success", "failure"),
+    read: Callable[[Success], Hashable] = bool,
+) -> Success:
+    """`parts` are the skill and then its modifiers. `read` tells apart the results that the caller does, for odds."""
+    skill = total_of(parts)
+    throw = who.world.dice.ask(Question(label, 3, 6, who.id), lambda natural: read(judge(natural, skill)))
+    result = judge(throw.total, skill)
+    modifiers = [f"{signed(each.amount)} {each.label}" for each in parts[1:] if each.amount]
+    who.emit(
+        Rolled(
+            who.name,
+            label,
+            "3d6",
+            throw,
+            throw.total,
+            test="≤",
+            needed=skill,
+            because=", ".join([f"{parts[0].label} {parts[0].amount}", *modifiers]),
+            verdict=verdicts[not result] + " (critical)" * result.critical,
+            hide_needed=who.secret or any(each.secret for each in parts),
+        )
+    )
+    return result

@@ -1,0 +1,101 @@
+"""Shock, unconsciousness, death and recovery.
+
+A failed HT roll leaves an effect, which counts only while hit points stay low enough to have called for the roll. So
+healing, or undoing a blow, brings someone back with nothing else to put right.
+"""
+
+from rules.combat import mods
+from rules.combat.events import Bonus
+from rules.combat.fighter import Fighter
+from rules.combat.moments import AFTER_HARM, RESTED, ROUND_START, Harm, Rest
+from rules.combat.skill.budget import next_turn
+from rules.combat.skill.character import score
+from rules.combat.skill.success import success_roll
+from rules.combat.state import DAY, HOUR, ROUND
+from rules.combat.system import Condition
+
+FAINTED, DIED, HOLDING_ON = "skill.fainted", "skill.died", "skill.holding-on"
+MAX_SHOCK, CERTAIN_DEATH = 4, 5
+
+
+def condition(fighter: Fighter) -> Condition:
+    hp, most = fighter.state.hp, fighter.state.max_hp
+    if hp > 0:
+        return Condition.UP
+    if hp <= -CERTAIN_DEATH * most or (hp <= -most and fighter.effect(DIED)):
+        return Condition.DEAD
+    return Condition.UNCONSCIOUS if fighter.effect(FAINTED) else Condition.UP
+
+
+def _health_roll(fighter: Fighter, label: str, verdicts: tuple[str, str]) -> bool:
+    parts = [Bonus("HT", score(fighter, "ht")), *fighter.bonuses(mods.SAVES)]
+    return success_roll(fighter, label, parts, verdicts=verdicts).passed
+
+
+def _stay_conscious(fighter: Fighter) -> None:
+    """One roll covers one turn."""
+    if fighter.condition is not Condition.UP or fighter.effect(HOLDING_ON):
+        return
+    if _health_roll(fighter, "HT to stay conscious", ("stays up", "falls unconscious")):
+        fighter.gain(HOLDING_ON, "Holding on", until=next_turn(fighter) + ROUND, quiet=True)
+    else:
+        fighter.gain(FAINTED, "Unconscious", lasting=True, quiet=True)
+
+
+def _shock(fighter: Fighter, injury: int) -> None:
+    start = next_turn(fighter)
+    # This round's shock and next round's can be there together, so their kinds must differ.
+    kind = f"skill.shock.{start // ROUND % 2}"
+    earlier = sum(each.number("injury") for each in fighter.state.effects if each.kind == kind)
+    per_point = max(fighter.state.max_hp // 10, 1)
+    counted = min(earlier + injury, MAX_SHOCK * per_point)
+    fighter.gain(
+        kind,
+        "Shock",
+        {mods.TO_HIT: -(counted // per_point)},
+        data={"injury": counted},
+        start=start,
+        until=start + ROUND,
+        secret=fighter.secret,
+        quiet=counted < per_point,
+    )
+
+
+@AFTER_HARM.on()
+def _injured(harm: Harm) -> None:
+    fighter = harm.who
+    if fighter.state.system != "skill":
+        return
+    hp, most = fighter.state.hp, fighter.state.max_hp
+    before = hp + harm.amount
+    for kind, threshold in ((FAINTED, 0), (HOLDING_ON, 0), (DIED, -most)):
+        if before > threshold:
+            fighter.lose(kind)
+    for multiple in range(1, CERTAIN_DEATH):
+        due = hp <= -multiple * most < before and fighter.condition is not Condition.DEAD
+        if due and not _health_roll(fighter, "HT to stay alive", ("lives", "dies")):
+            fighter.gain(DIED, "Dead", lasting=True, quiet=True)
+            fighter.gain(FAINTED, "Unconscious", lasting=True, quiet=True)
+    if hp <= 0 < before:
+        _stay_conscious(fighter)
+    if fighter.condition is Condition.UP:
+        _shock(fighter, harm.amount)
+        if 2 * harm.amount > most:
+            fighter.note(f"A major wound for {fighter.name}: the DM decides what else it does.", secret=fighter.secret)
+
+
+@ROUND_START.on()
+def _each_turn(fighter: Fighter) -> None:
+    if fighter.state.system == "skill" and fighter.state.hp <= 0 and fighter.standing:
+        _stay_conscious(fighter)
+
+
+@RESTED.on()
+def _rested(rest: Rest) -> None:
+    fighter = rest.who
+    if fighter.state.system != "skill" or fighter.condition is Condition.DEAD:
+        return
+    if fighter.condition is Condition.UNCONSCIOUS and rest.rested >= HOUR:
+        fighter.lose(FAINTED)
+        fighter.note(f"{fighter.name} comes round.")
+    fighter.heal(rest.rested // DAY)

@@ -1,0 +1,151 @@
+"""Several attacks in a round: Committed Attack, All Out Attack and Rapid Strike."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from rules.combat import mods
+from rules.combat.actions import Option
+from rules.combat.events import Bonus
+from rules.combat.skill.attack import launch
+from rules.combat.skill.blow import Stroke
+from rules.combat.skill.budget import gain_for_turn, is_from_this_round, tally
+from rules.combat.skill.character import held, in_two_hands
+from rules.combat.skill.defence import NO_DEFENCE
+from rules.combat.turn import Turn
+from rules.maneuvers.registry import maneuver
+from rules.maneuvers.skill.basics import ATTACKS, HOW, LEAST_SKILL, STRIKING, WEAPON, stroke
+
+ALL_OUT, COMMITTED, RAPID = "skill.all-out-attack", "skill.committed-attack", "skill.rapid-strike"
+_MADE = "attack actions"
+_PACES = {COMMITTED: ("Committed Attack", -1), ALL_OUT: ("All Out Attack", -2)}
+
+
+def attack_with(turn: Turn, first: Stroke, count: int = 1, rapid: Collection[int] = ()) -> None:
+    """Spend `count` actions on attacks like `first`. Those numbered in `rapid`, from 1, are Rapid Strikes.
+
+    The text defines its two maneuvers by the actions spent, so a second attack of the round is Committed and a third
+    All Out, whatever they were called.
+    """
+    actor, made = turn.actor, tally(turn.actor, _MADE)
+    all_out = made + count >= 3 or turn.action.id == ALL_OUT or is_from_this_round(actor, actor.effect(ALL_OUT))
+    pace = ALL_OUT if all_out else COMMITTED if made + count == 2 else ""
+    if pace and pace != turn.action.id:
+        turn.note(f"Attack action {made + 1} of the round: it counts as part of the {_PACES[pace][0]}.")
+    if all_out:
+        _expose(turn)
+    if made + count >= 3:
+        actor.update_round(declared=tuple(each for each in actor.state.round.declared if each.action not in _PACES))
+    strokes = []
+    for number in range(made + 1, made + count + 1):
+        blows = [first] if number not in rapid else [_with(first, Bonus("Rapid Strike", -6))] * 2
+        if all_out and (second := _second_weapon(turn, first)):
+            blows.append(second)
+        blows = [_paced(turn, each, pace, number) for each in blows]
+        strokes += [replace(blows[0], pays=1, counts=_MADE), *blows[1:]]
+    launch(turn, strokes)
+
+
+def _with(blow: Stroke, bonus: Bonus) -> Stroke:
+    return replace(blow, to_hit=(*blow.to_hit, bonus))
+
+
+def _paced(turn: Turn, blow: Stroke, pace: str, number: int) -> Stroke:
+    if not pace:
+        return blow
+    name, penalty = _PACES[pace]
+    entitled = turn.action.id == pace or (blow.weapon.skill >= LEAST_SKILL and turn.settings.allows(pace))
+    blow = replace(blow, per_die=(*blow.per_die, Bonus(name, 1))) if entitled else blow
+    return _with(blow, Bonus(name, penalty)) if number > 1 else blow
+
+
+def _second_weapon(turn: Turn, first: Stroke) -> Stroke | None:
+    others = held(turn.actor)
+    if first.weapon not in others:
+        return None
+    others.remove(first.weapon)
+    if first.weapon.kind.double and in_two_hands(turn.actor, first.weapon):
+        others = [first.weapon]
+    return stroke(turn, others[0], to_hit=(Bonus("Off hand", -4),)) if others else None
+
+
+def _expose(turn: Turn) -> None:
+    actor = turn.actor
+    if not is_from_this_round(actor, actor.effect(ALL_OUT)):
+        gain_for_turn(actor, ALL_OUT, "All Out Attack", {NO_DEFENCE: 1, mods.TO_BE_HIT: 2}, group=ALL_OUT)
+
+
+def _rapid_option(actions: int) -> Option:
+    values = (*map(str, range(1, actions + 1)), "all")
+    return Option("rapid", "which of the actions are Rapid Strikes", values, "", many=True)
+
+
+def _rapid_is_allowed(turn: Turn) -> None:
+    if turn.option("rapid") and not turn.settings.allows(RAPID):
+        turn.refuse(f"Rapid Strike ({RAPID}) is switched off on this server. See /settings show.")
+
+
+def _finish_series(turn: Turn, length: int) -> None:
+    made, chosen = tally(turn.actor, _MADE), turn.several("rapid")
+    numbers = range(made + 1, length + 1) if made < length else range(made + 1, made + length + 1)
+    rapid = [each for each in numbers if "all" in chosen or str((each - 1) % length + 1) in chosen]
+    attack_with(turn, stroke(turn), len(numbers), rapid)
+
+
+_SERIES = STRIKING | {"category": ATTACKS, "requires": (*STRIKING["requires"], _rapid_is_allowed)}
+
+
+@maneuver(
+    ALL_OUT,
+    "All Out Attack",
+    aliases=("all out", "aoa"),
+    cost=3,
+    options=(WEAPON, HOW, _rapid_option(3)),
+    prepare=_expose,
+    steps=(
+        "Spend all three actions on three attacks, each with +1 damage a die. The second and third are at −2.",
+        "With a second weapon, or a staff's other end, each action adds a blow at a further −4.",
+        "You make no active defence, and foes attack you at +2.",
+    ),
+    limits="Three actions. Any of them may be a Rapid Strike.",
+    ruling="The −2 goes by actions, so both blows of a first Rapid Strike are at −6. Declared, it leaves you open for "
+    "the whole round; begun after a foe has struck, until your next turn. To split it between foes, attack three times.",
+    example="/maneuver name:skill.all-out-attack target:o1 options:rapid=1",
+    **_SERIES,
+)
+def all_out_attack(turn: Turn) -> None:
+    """Three hard attacks, at the price of every defence."""
+    _finish_series(turn, 3)
+
+
+@maneuver(
+    COMMITTED,
+    "Committed Attack",
+    cost=2,
+    options=(WEAPON, HOW, _rapid_option(2)),
+    steps=("Spend two actions on two attacks, each with +1 damage a die.", "The second is at −1."),
+    limits="Two actions. Either may be a Rapid Strike.",
+    ruling="After one attack this round, it makes only the second. An attack with the third action is All Out.",
+    example="/maneuver name:skill.committed-attack target:o1",
+    **_SERIES,
+)
+def committed_attack(turn: Turn) -> None:
+    """Two hard attacks, with one action left over."""
+    _finish_series(turn, 2)
+
+
+@maneuver(
+    RAPID,
+    "Rapid Strike",
+    category=ATTACKS,
+    repeats=True,
+    options=(WEAPON, HOW),
+    steps=("Spend one action on two attacks, both at −6.",),
+    limits="One action.",
+    ruling="Inside an All Out or Committed Attack the penalties add up: give either of those the option rapid.",
+    example="/maneuver name:skill.rapid-strike target:o1",
+    **STRIKING,
+)
+def rapid_strike(turn: Turn) -> None:
+    """Two hurried attacks for one action."""
+    attack_with(turn, stroke(turn), rapid=[tally(turn.actor, _MADE) + 1])
