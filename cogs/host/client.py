@@ -1,20 +1,39 @@
 """The Discord client, with every command module loaded."""
 
+import asyncio
+import logging
+import math
 import secrets
+import time
 from importlib import import_module
 from pkgutil import iter_modules
+from typing import Any
 
 import discord
 from discord import app_commands
 
 import cogs
 from cogs.host.config import Config
+from cogs.host.flood import FloodLimit
 from cogs.host.pipeline import dispatch, report
 from cogs.host.routes import COMMANDS
 from cogs.host.trackers import Trackers
 from data.store import Store
 from rules.dice.questions import Face
+from rules.errors import InputError
 
+log = logging.getLogger(__name__)
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    pin_messages=True,
+)
+STOP_WAIT_SECONDS = 10
+SUGGESTIONS_PER_COMMAND = 10
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -28,6 +47,9 @@ def load_commands() -> None:
 
 
 class Tree(app_commands.CommandTree["Riposte"]):
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        return await self.client.admit(interaction)
+
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
         await report(interaction, error)
 
@@ -44,6 +66,10 @@ class Riposte(discord.AutoShardedClient):
         self.config, self.face = config, face
         self.store = Store(config.database)
         self.trackers = Trackers(self.store, config.tracker_delay)
+        self._actions = FloodLimit(config.commands_per_minute)
+        self._suggestions = FloodLimit(config.commands_per_minute * SUGGESTIONS_PER_COMMAND)
+        self._under_way: set[asyncio.Task[Any]] = set()
+        self._stopping = False
         self.tree = Tree(self)
         load_commands()
         for command in COMMANDS.values():
@@ -51,12 +77,49 @@ class Riposte(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.tree.sync()
+        link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        log.info("Invite the bot to a server with %s", link)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _ROUTED:
+        if interaction.type in _ROUTED and await self.admit(interaction):
             await dispatch(interaction)
 
+    async def admit(self, interaction: discord.Interaction) -> bool:
+        """Whether to handle it. If not, its user has been told why."""
+        suggesting = interaction.type is discord.InteractionType.autocomplete
+        # A form is never turned away for flooding: opening it was counted, and what was typed in it would be lost.
+        counted = interaction.type is not discord.InteractionType.modal_submit
+        limit = self._suggestions if suggesting else self._actions
+        if self._stopping:
+            refusal = "The bot is restarting, so that wasn't done. Please try again in a moment."
+        elif counted and (wait := limit.wait(interaction.user.id, time.monotonic())):
+            refusal = (
+                f"That wasn't done: the limit is {self.config.commands_per_minute} commands and presses a minute. "
+                f"Try again in {math.ceil(wait)} s."
+            )
+        else:
+            if task := asyncio.current_task():
+                self._under_way.add(task)
+                task.add_done_callback(self._under_way.discard)
+            return True
+        if not suggesting:
+            await report(interaction, InputError(refusal))
+        return False
+
+    async def finish(self) -> None:
+        """Take nothing new, and give the answers and trackers that are under way a few seconds to go out."""
+        if self._stopping:
+            return
+        self._stopping = True
+        try:
+            async with asyncio.timeout(STOP_WAIT_SECONDS):
+                if self._under_way:
+                    await asyncio.wait(self._under_way)
+                await self.trackers.finish()
+        except TimeoutError:
+            log.warning("Stopping with some answers unsent. What they did is in the log of their channel.")
+
     async def close(self) -> None:
-        await self.trackers.finish()
+        await self.finish()
         await super().close()
         await self.store.close()

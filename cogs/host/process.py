@@ -1,0 +1,87 @@
+"""The bot as a process: its log, its signals, and why it could not start."""
+
+import asyncio
+import logging
+import re
+import signal
+from contextlib import suppress
+
+import discord
+
+from cogs.host.client import Riposte
+from cogs.host.config import Config, SetupError
+from cogs.host.delivery import NETWORK_ERRORS
+
+log = logging.getLogger(__name__)
+HOW_TO_GET_A_TOKEN = (
+    "Create an application at https://discord.com/developers/applications, press Reset Token on its Bot page, and put "
+    "DISCORD_TOKEN=<the token> in a file named .env in this folder. docs/setup.md has each step."
+)
+_REJECTED = f"Discord rejected DISCORD_TOKEN. {HOW_TO_GET_A_TOKEN}"
+_CLOSED_FOR_GOOD = {
+    4004: _REJECTED,
+    4010: "Discord rejected SHARD_COUNT or SHARD_IDS. Check them, or leave both empty.",
+    4011: "The bot is in too many servers for SHARD_COUNT. Raise it, or leave it empty.",
+}
+_INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
+
+
+class Unreachable(Exception):
+    """Discord can't be reached just now. Starting again later may help."""
+
+
+class _WithoutTokens(logging.Formatter):
+    """A network error names its URL, which for an interaction holds a token of its own."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = _INTERACTION_TOKEN.sub(r"\1[token]", super().format(record))
+        return text.replace(self._token, "[token]") if self._token else text
+
+
+def start_logging(config: Config) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_WithoutTokens(config.token))
+    # Libraries stay above DEBUG, where discord.py would print every payload, secret rolls included.
+    level = logging.getLevelNamesMapping()[config.log_level]
+    logging.basicConfig(level=max(level, logging.INFO), handlers=[handler])
+    for package in ("cogs", "data"):
+        logging.getLogger(package).setLevel(level)
+    # The bot has no voice, so warnings that the libraries for it are missing would only alarm.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+async def serve(bot: Riposte) -> None:
+    """Run until SIGINT or SIGTERM, then finish what is under way."""
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # Windows has no such handlers. There Ctrl+C cancels this task, which closes the bot just the same.
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with bot:
+        running, stopping = asyncio.create_task(_connect(bot)), asyncio.create_task(stop.wait())
+        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if running.done():
+            running.result()
+        log.info("Stopping")
+        await bot.finish()
+        running.cancel()
+    log.info("Stopped")
+
+
+async def _connect(bot: Riposte) -> None:
+    if not re.fullmatch(r"[!-~]+", bot.config.token):
+        raise SetupError(f"DISCORD_TOKEN holds spaces or other characters that no token has. {HOW_TO_GET_A_TOKEN}")
+    try:
+        await bot.start(bot.config.token)
+    except discord.LoginFailure as error:
+        raise SetupError(_REJECTED) from error
+    except discord.ConnectionClosed as error:
+        if error.code in _CLOSED_FOR_GOOD:
+            raise SetupError(_CLOSED_FOR_GOOD[error.code]) from error
+        raise Unreachable(f"Discord closed the connection, with code {error.code}.") from error
+    except (*NETWORK_ERRORS, discord.GatewayNotFound) as error:
+        raise Unreachable(f"Discord can't be reached: {str(error) or type(error).__name__}") from error
