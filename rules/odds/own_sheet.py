@@ -79,7 +79,8 @@ def hits_by_armour_class(fighter: Fighter, request: Request) -> dict[int, Fracti
 
 
 def sheet_numbers(fighter: Fighter) -> dict[str, int]:
-    """What @dex and the like stand for in dice notation. A score that the sheet lacks is left out."""
+    """What @dex and the like stand for in dice notation. Secret effects, and scores not given, are left out."""
+    fighter = World(_duel(fighter, _STAND_IN), fighter.world.settings)[fighter.id]
     state = fighter.state
     if not isinstance(state.stats, AdndStats):
         return {"hp": state.hp, "str": fighter.skill.st, "dex": fighter.skill.dx, "con": fighter.skill.ht}

@@ -1,0 +1,187 @@
+"""/roll and /macro."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from cogs.host.pipeline import Suggestion, answer, suggests
+from cogs.host.routes import HANDLERS, Press, anywhere, pressed, route
+from cogs.host.table import Table
+from cogs.play.options import Filled, Line, Name, Text, likely_actor, matching, shared_options
+from cogs.play.results import real_dice
+from cogs.views.cards import SHORTENED
+from cogs.views.dice import roll_card, roll_events
+from cogs.views.messages import BLUE, Button, Message, Reply, paged, whisper
+from data import log, macros
+from data.log import Entry, Kind
+from data.macros import Shelf
+from data.markdown import bold, escape
+from rules.combat.events import Event, Heading
+from rules.dice import notation
+from rules.dice.macros import macro_name, parse_with
+from rules.errors import InputError
+from rules.names import did_you_mean, fold, listed
+from rules.odds.own_sheet import sheet_numbers
+
+Secrecy = Literal["dm", "blind"]
+_TYPED = ": /roll "
+"""In a roll's heading, what was typed follows this. Again reads it back from the log, so it is a stored format."""
+_READERS = {"dm": "the DM and the roller", "blind": "the DM"}
+macro_group = anywhere(app_commands.Group(name="macro", description="Rolls saved under a name"))
+
+
+def _roll(table: Table, typed: str, saved: Mapping[str, str], secret: Secrecy | None, rolls: str = "") -> Reply:
+    if secret and not table.server:
+        raise InputError("A secret roll needs a server, with a DM to read it. Here only you see your rolls anyway.")
+    blind = secret == "blind" and not table.is_dm
+    if blind and rolls:
+        raise InputError("You would know the result of your own dice. Leave out rolls, or use secret:dm.")
+    script, dice = parse_with(typed, saved), real_dice(table, rolls)
+    character = likely_actor(table, {}) if script.names and table.server else None
+    results = notation.roll(script, dice, sheet_numbers(character) if character else {})
+    remarks = [f"Read {listed(f'{span} as {meant}' for span, meant in script.ranges)}."] if script.ranges else []
+    remarks += [f"Not used: {' '.join(map(str, dice.unused))}."] if dice.unused else []
+
+    roller = character.name if character else table.caller.name
+    stub = f"{roller} rolls {'blind' if secret == 'blind' else 'in secret'}"
+    events: list[Event] = [Heading(stub)] if secret else []
+    events += [
+        Heading(roller + _TYPED + typed, secret=bool(secret)),
+        *roll_events(results, remarks, secret=bool(secret)),
+    ]
+    number = table.record(Kind.ROLL, events, author_sees_all=secret == "dm").number
+
+    card = whisper("Rolled. Only the DM can see the result.").message if blind else None
+    card = card or roll_card(roller, results, remarks, number)
+    card.controls.append(Button("Again", route("again", number)))
+    if card.body.endswith(SHORTENED):
+        card.controls.append(Button("Details", route("details", number)))
+    if not secret:
+        return Reply(card)
+    opener = Button("Open", route("open", number))
+    sealed = Message(escape(stub), f"Only {_READERS[secret]} can open it.", f"#{number}", controls=[opener])
+    return Reply(card, private=True, posts=[sealed])
+
+
+def _logged(table: Table, press: Press) -> Entry:
+    entry = log.by_number(table.db, table.channel, press.number(0))
+    if not entry or entry.kind is not Kind.ROLL:
+        raise InputError("That roll is no longer in the log.")
+    return entry
+
+
+def _secrecy(entry: Entry) -> Secrecy | None:
+    return "dm" if entry.author_sees_all else "blind" if any(each.secret for each in entry.events) else None
+
+
+@pressed("again")
+def _again(table: Table, press: Press) -> Reply:
+    """Anyone may repeat an open roll as their own: with its author's macros, and their own sheet."""
+    entry = _logged(table, press)
+    secret = _secrecy(entry)
+    typed = [e.text.partition(_TYPED)[2] for e in entry.events if isinstance(e, Heading) and _TYPED in e.text]
+    if not typed or (secret and entry.user != table.user):
+        raise InputError("That roll can't be repeated from here. Type it with /roll.")
+    return _roll(table, typed[-1], macros.usable(table.db, table.server, entry.user), secret)
+
+
+@pressed("open")
+def _open(table: Table, press: Press) -> Reply:
+    entry = _logged(table, press)
+    if (secret := _secrecy(entry)) and not table.reader.sees_all(entry):
+        raise InputError(f"Only {_READERS[secret]} can open that roll.")
+    return HANDLERS["details"](table, press)
+
+
+def macro_suggestions(table: Table, typed: str, filled: Filled) -> Iterable[Suggestion]:
+    """Only names that begin with the text, since Enter takes the first suggestion in place of typed dice."""
+    saved = macros.usable(table.db, table.server, table.user)
+    return [(f"{name}: {dice}", name) for name, dice in saved.items() if fold(name).startswith(fold(typed))]
+
+
+@anywhere
+@shared_options()
+@app_commands.command(description="Roll any dice, or a macro")
+@app_commands.describe(
+    dice="Such as d20+3 to hit, 6#4d6k3, 2-8, 3d10 <= @dex, or a macro's name",
+    secret="dm: for you and the DM. blind: for the DM alone",
+)
+@app_commands.autocomplete(dice=suggests(macro_suggestions))
+async def roll(interaction: discord.Interaction, dice: Line, secret: Secrecy | None = None, rolls: Text = "") -> None:
+    await answer(
+        interaction, lambda table: _roll(table, dice, macros.usable(table.db, table.server, table.user), secret, rolls)
+    )
+
+
+def _shelf(table: Table, server: bool) -> Shelf:
+    if not server:
+        return Shelf(owner=table.user)
+    if not table.server:
+        raise InputError("A server's macros are changed from inside that server.")
+    table.as_server_dm("change the server's macros")
+    return Shelf(server=table.server)
+
+
+@macro_group.command(description="Save a roll under a name, for /roll and /odds")
+@app_commands.describe(
+    name="Such as sword",
+    dice="Such as d20+3 to hit; 1d8+2 damage",
+    server="For everyone on this server (DMs only). Default: your own, on every server",
+)
+async def save(interaction: discord.Interaction, name: Name, dice: Line, server: bool = False) -> None:
+    def keep(table: Table) -> Reply:
+        shelf, key, text = _shelf(table, server), macro_name(name), " ".join(dice.split())
+        notation.parse(text)
+        was = macros.save(table.db, shelf, key, text)
+        replaced = f" It was {was}." if was and was != text else ""
+        return whisper(f"Saved “{key}”{' for the server' * server} as {text}.{replaced} Use it with /roll dice:{key}")
+
+    await answer(interaction, keep)
+
+
+def _listing(table: Table, page: int) -> Reply:
+    own = macros.on_shelf(table.db, Shelf(owner=table.user))
+    shared = macros.on_shelf(table.db, Shelf(server=table.server)) if table.server else {}
+    if not (own or shared):
+        return whisper("You have no macros yet. Try /macro save name:sword dice:d20+3 to hit; 1d8+2 damage")
+    lines = []
+    for heading, saved in ("Yours", own), ("This server's", shared):
+        lines += [f"__{heading}__"] if saved else []
+        for name, dice in saved.items():
+            hidden = " (yours is used instead)" if saved is shared and name in own else ""
+            lines.append(f"{bold(escape(name))} {escape(dice)}{hidden}")
+    return Reply(paged(Message("Macros", colour=BLUE), lines, page, route("macros")), private=True)
+
+
+@pressed("macros")
+def _turn_page(table: Table, press: Press) -> Reply:
+    return _listing(table, press.number(0))
+
+
+@macro_group.command(name="list", description="Show your macros and this server's")
+async def list_macros(interaction: discord.Interaction) -> None:
+    await answer(interaction, lambda table: _listing(table, 0))
+
+
+def _deletable(table: Table, typed: str, filled: Filled) -> Iterable[Suggestion]:
+    saved = macros.on_shelf(table.db, _shelf(table, bool(filled.get("server"))))
+    return matching(typed, [(f"{name}: {dice}", name) for name, dice in saved.items()])
+
+
+@macro_group.command(description="Delete a macro")
+@app_commands.describe(name="The macro's name", server="One of this server's (DMs only). Default: one of your own")
+@app_commands.autocomplete(name=suggests(_deletable))
+async def delete(interaction: discord.Interaction, name: Name, server: bool = False) -> None:
+    def remove(table: Table) -> Reply:
+        shelf, key = _shelf(table, server), macro_name(name)
+        saved = macros.on_shelf(table.db, shelf)
+        if key in saved:
+            macros.delete(table.db, shelf, key)
+            return whisper(f"Deleted “{key}”, which was {saved[key]}")
+        if not server and key in macros.usable(table.db, table.server, table.user):
+            raise InputError(f"“{key}” is the server's. A DM can delete it with server:True.")
+        raise InputError(f"{'The server has' if server else 'You have'} no macro “{key}”.{did_you_mean(key, saved)}")
+
+    await answer(interaction, remove)
