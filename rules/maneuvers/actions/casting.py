@@ -6,7 +6,7 @@ from rules.combat import mods
 from rules.combat.actions import Aim, Option, Timing, step
 from rules.combat.adnd.blow import RESOLVED, Blow
 from rules.combat.adnd.initiative import CASTING, SPELL_RACE, beats_spell
-from rules.combat.adnd.saves import NATURES, saving_throw
+from rules.combat.adnd.saves import NATURES, SAVING, Save, saving_throw
 from rules.combat.clock import read_duration
 from rules.combat.conditions import impose, read_mods
 from rules.combat.fighter import Fighter
@@ -97,13 +97,20 @@ def cast(turn: Turn) -> None:
 def _reach(turn: Turn) -> None:
     target, natures, against = turn.target, turn.several("nature"), turn.option("save")
     saved = saving_throw(target, against, natures=natures, source=turn.actor) if against else None
-    if saved and not saved.natural:
+    if (saved and not saved.natural) or (not against and _is_spared(turn)):
         return
     target.harm(turn.number("damage") // (2 if saved else 1), turn.actor, nature=burning(natures) or "spell")
     if not saved and (turn.option("effect") or turn.option("modifiers")):
         until = turn.world.now + read_duration(turn.option("duration")) if turn.option("duration") else None
         name = turn.option("effect") or turn.option("spell")
         impose(target, name, until, read_mods(turn.option("modifiers")), lasting=until is not None)
+
+
+def _is_spared(turn: Turn) -> bool:
+    """A spell that allows no save may still be avoided altogether."""
+    danger = Save(turn.target, "", frozenset(turn.several("nature")), turn.actor, [])
+    SAVING.fire(danger)
+    return danger.spared
 
 
 def burning(natures: list[str]) -> str:

@@ -3,13 +3,15 @@
 from rules.combat import mods
 from rules.combat.actions import Aim, Option, Timing
 from rules.combat.adnd.attack import able_to_attack, in_melee
-from rules.combat.adnd.character import is_monster, strength_bonuses
+from rules.combat.adnd.character import is_monster, level_in, strength_bonuses
+from rules.combat.adnd.tohit import hit_bonuses
 from rules.combat.adnd.vitals import BOUND, DEATH, is_bleeding, real_hit_points
 from rules.combat.adnd.weapons import BROKEN, DROPPED, find_weapon, in_hand
 from rules.combat.system import Condition
 from rules.combat.turn import Turn
 from rules.errors import InputError, NeedsTarget
 from rules.maneuvers.actions.attack import take_in_hand
+from rules.maneuvers.actions.guarding import SHIELD_DOWN, able_to_defend, faces_a_melee_blow
 from rules.maneuvers.registry import maneuver
 from rules.names import squash
 
@@ -19,15 +21,18 @@ OFF_HAND_WEAPONS = ("dagger", "hand axe")
 @maneuver(
     "parry",
     "Parry",
-    requires=(able_to_attack, in_melee),
+    requires=(able_to_defend, in_melee, faces_a_melee_blow),
     trigger="attacked",
     steps=("Give up this round's attacks.", "Your STR bonus to hit comes off that foe's attack rolls."),
+    ruling="A cavalier takes off the bonuses from magic and skill as well.",
     example="/maneuver name:parry target:ogre",
 )
 def parry(turn: Turn) -> None:
     """The parry that anyone can make: spend the round fending off one foe."""
     actor = turn.actor
     bonus = 0 if is_monster(actor) else max(strength_bonuses(actor).to_hit, 0)
+    if level_in(actor, "cavalier", "ua paladin"):
+        bonus = sum(max(each.amount, 0) for each in hit_bonuses(actor, in_hand(actor)))
     turn.spend(max(actor.left, 1))
     turn.outcome(f"Fends off {turn.target.name}" + ("" if bonus else ", with no STR bonus to do it with"))
     actor.gain("parry", "Parrying", {mods.TO_BE_HIT: -bonus}, against=turn.target, until=turn.world.round_end)
@@ -41,9 +46,9 @@ def parry(turn: Turn) -> None:
     aim=Aim.NOBODY,
     options=(
         Option("weapon", "the weapon to hold", default=""),
-        Option("off-hand", "a second weapon, or none", default=""),
+        Option("off-hand", "a second weapon, shield, or none", default=""),
     ),
-    steps=("Hold a weapon from the sheet. Later attacks use it.", "Naming a dropped weapon picks it up."),
+    steps=("Hold a weapon from the sheet. Later attacks use it.", "Naming a dropped weapon or shield picks it up."),
     limits="The off hand takes a dagger or a hand axe, and leaves no hand for a shield.",
     ruling="Drawing a weapon in melee takes the place of one attack. Picking one up takes the rest of the round.",
     example="/wield weapon:long sword off_hand:dagger",
@@ -79,6 +84,10 @@ def _fill_off_hand(turn: Turn) -> None:
     actor = turn.actor
     if squash(turn.option("off-hand")) in ("none", "nothing", "shield", "empty"):
         actor.update_stats(off_hand="")
+        if squash(turn.option("off-hand")) == "shield" and (lying := actor.effect(SHIELD_DOWN)):
+            actor.end(lying)
+            turn.note("Picking the shield up takes the rest of the round.")
+            turn.spend(max(actor.left, 0))
         return
     weapon = find_weapon(actor, turn.option("off-hand"))
     short_enough = weapon.kind.length and weapon.kind.length <= actor.total(mods.OFF_HAND_LENGTH)

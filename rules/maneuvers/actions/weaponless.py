@@ -12,7 +12,6 @@ from rules.combat.adnd.position import quarter
 from rules.combat.adnd.stats import Weapon
 from rules.combat.adnd.surprise import SURPRISED
 from rules.combat.adnd.tohit import damage_bonuses
-from rules.combat.adnd.weapons import has_shield
 from rules.combat.conditions import CONDITIONS, PRONE, STUNNED, impose
 from rules.combat.events import Bonus, total_of
 from rules.combat.fighter import Fighter
@@ -20,6 +19,7 @@ from rules.combat.moments import AFTER_HARM, Harm
 from rules.combat.rolls import check, roll
 from rules.combat.turn import Turn
 from rules.dice.formula import formula
+from rules.maneuvers.actions.guarding import carries_shield
 from rules.maneuvers.registry import maneuver
 from rules.settings import Settings, switch
 
@@ -225,7 +225,7 @@ def smash(turn: Turn, bonuses: Iterable[Bonus] = ()) -> Blow:
 
 
 def _holds_a_shield(turn: Turn) -> None:
-    if not has_shield(turn.actor):
+    if not carries_shield(turn.actor):
         turn.refuse(f"A shield smash needs a shield on the arm, and {turn.actor.name} has none.")
 
 

@@ -4,13 +4,13 @@ from rules.combat import mods
 from rules.combat.actions import Timing, step, yes_no
 from rules.combat.adnd.attack import able_to_attack, attack, in_melee, owe_blows
 from rules.combat.adnd.character import larger_than_ogre, score
-from rules.combat.adnd.weapons import has_shield
 from rules.combat.conditions import PRONE
 from rules.combat.events import Bonus
 from rules.combat.fighter import Fighter
 from rules.combat.rolls import check, roll
 from rules.combat.state import ROUND
 from rules.combat.turn import Turn
+from rules.maneuvers.actions.guarding import carries_shield
 from rules.maneuvers.d30.basics import dexterity_check, level_check
 from rules.maneuvers.registry import maneuver
 from rules.settings import switch
@@ -79,7 +79,7 @@ def _stays_up(turn: Turn, taller_by: int) -> bool:
     foe = turn.target
     bonuses = [
         Bonus("Height", 2 * taller_by),
-        Bonus("Shield", 2 * (has_shield(turn.actor) and turn.yes("shield"))),
+        Bonus("Shield", 2 * (carries_shield(turn.actor) and turn.yes("shield"))),
         Bonus("Magic armour", -max(foe.adnd.armour_plus, 0), foe.secret),
     ]
     strength, verdicts = score(foe, "strength"), ("stays up", "falls")

@@ -7,12 +7,13 @@ from rules.combat.adnd.blow import BEFORE_ROLL, RESOLVED, Blow
 from rules.combat.adnd.character import is_monster, larger_than_ogre, score, strength_bonuses
 from rules.combat.adnd.saves import SAVING, Save
 from rules.combat.adnd.tohit import hit_bonuses
-from rules.combat.adnd.weapons import in_hand, is_shooting
+from rules.combat.adnd.weapons import in_hand
 from rules.combat.conditions import PRONE
 from rules.combat.events import Bonus, total_of
 from rules.combat.rolls import check
 from rules.combat.turn import Turn
 from rules.maneuvers.actions.attack import free_attack
+from rules.maneuvers.actions.guarding import able_to_defend, faces_a_melee_blow
 from rules.maneuvers.actions.movement import can_move, run_from_melee
 from rules.maneuvers.d30.basics import dexterity_check, helped, humanlike_foe, level_check
 from rules.maneuvers.registry import maneuver
@@ -35,8 +36,6 @@ def _can_be_parried(turn: Turn) -> None:
     actor, foe = turn.actor, turn.target
     if larger_than_ogre(foe) or score(foe, "strength") >= 19:
         turn.refuse("Parry doesn't work against a foe larger than an ogre or as strong as a giant.")
-    if is_shooting(in_hand(foe)):
-        turn.refuse("Parry doesn't work against missiles.")
     if made := actor.state.round.done.count("d30.parry"):
         incoming = sum(
             turn.world.system.allowance(each) * max(len(in_hand(each).damage), 1) for each in {foe, *actor.attackers}
@@ -51,7 +50,7 @@ def _can_be_parried(turn: Turn) -> None:
     timing=Timing.BEFORE_INITIATIVE,
     trigger="attacked",
     repeats=True,
-    requires=(able_to_attack, in_melee, _can_be_parried, humanlike_foe),
+    requires=(able_to_defend, in_melee, faces_a_melee_blow, _can_be_parried, humanlike_foe),
     steps=(
         "Give up one attack and make a level check. There is no attack roll.",
         "Success takes all your bonuses to hit, and 2 more, off the foe's next roll. Failure takes off only STR's.",
@@ -99,7 +98,7 @@ def _parried(blow: Blow) -> None:
 
 @step("d30.parry/attack", "Attack after the parry")
 def _attack_after_parry(turn: Turn) -> None:
-    if turn.target.standing and not turn.actor.unable:
+    if turn.target.standing and not (turn.actor.unable or turn.actor.has(mods.NO_ATTACKS)):
         attack(turn, free=True, bonuses=[Bonus("After a parry", -2)])
     else:
         turn.outcome("No chance to strike")

@@ -6,6 +6,7 @@ from rules.combat.adnd.attack import able_to_attack, in_melee
 from rules.combat.adnd.character import movement, size_rank
 from rules.combat.adnd.stats import SIZES
 from rules.combat.turn import Turn
+from rules.maneuvers.actions.guarding import faces_a_melee_blow
 from rules.maneuvers.actions.movement import can_move
 from rules.maneuvers.openings.basics import EVADE, TUMBLING
 from rules.maneuvers.registry import maneuver
@@ -72,7 +73,7 @@ def give_ground(turn: Turn) -> None:
     timing=Timing.AFTER_INITIATIVE,
     trigger="attacked",
     repeats=True,
-    requires=(able_to_attack, in_melee, has_something_to_block_with),
+    requires=(able_to_attack, in_melee, faces_a_melee_blow, has_something_to_block_with),
     steps=(
         "Give up one attack. At the foe's next melee blow, roll to hit AC 4 at −8.",
         "If that succeeds, and the foe misses or your die is the lower, the blow is foiled and you get an attack of "
@@ -94,7 +95,7 @@ def riposte(turn: Turn) -> None:
     timing=Timing.AFTER_INITIATIVE,
     trigger="attacked",
     repeats=True,
-    requires=(able_to_attack, can_move),
+    requires=(able_to_attack, can_move, faces_a_melee_blow),
     steps=(
         "Give up one attack. At the foe's next melee blow, roll to hit AC 4 at −8.",
         "If that succeeds, and the foe misses or your die is the lower, you slip the blow and get an attack of "

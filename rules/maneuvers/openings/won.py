@@ -12,6 +12,7 @@ from rules.combat.conditions import impose
 from rules.combat.fighter import Fighter
 from rules.combat.rolls import check
 from rules.combat.turn import Turn
+from rules.maneuvers.actions.guarding import carries_shield, lose_shield
 from rules.maneuvers.actions.weaponless import STRIKERS, pummel
 from rules.maneuvers.openings.basics import CLASSES, TUMBLING
 from rules.maneuvers.openings.choice import (
@@ -25,7 +26,7 @@ from rules.maneuvers.second_edition.criticals import CRITICAL, OWN_INJURY
 from rules.maneuvers.second_edition.knockdown import could_knock_down
 from rules.maneuvers.second_edition.opportunity import claim
 from rules.maneuvers.unarmed.actions import FREE_MOVE
-from rules.maneuvers.unarmed.training import carries_shield, free_hands, is_martial_artist, lose_shield
+from rules.maneuvers.unarmed.training import free_hands, is_martial_artist
 from rules.names import squash
 from rules.tables.unarmed import MARTIAL_ARTS, PUNCHING, WRESTLING
 

@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 
 from rules.combat.actions import Timing
-from rules.combat.adnd.attack import able_to_attack, in_melee, standing_bonuses
+from rules.combat.adnd.attack import in_melee, standing_bonuses
 from rules.combat.adnd.blow import BEFORE_ROLL, ROLLED, Blow
 from rules.combat.adnd.stats import FIST
 from rules.combat.adnd.tohit import base_to_hit, hit_bonuses
-from rules.combat.adnd.weapons import has_shield, in_hand
+from rules.combat.adnd.weapons import in_hand
 from rules.combat.events import Bonus
 from rules.combat.fighter import Fighter
 from rules.combat.rolls import check
 from rules.combat.state import Effect
 from rules.combat.turn import Turn
+from rules.maneuvers.actions.guarding import able_to_defend, carries_shield, faces_a_melee_blow
 from rules.maneuvers.registry import maneuver
 from rules.maneuvers.second_edition.criticals import OPENINGS, in_play
 from rules.maneuvers.second_edition.marks import BEHIND, SOURCE, marked
@@ -35,7 +36,7 @@ class Guard:
 
 def has_something_to_block_with(turn: Turn) -> None:
     weapon = in_hand(turn.actor)
-    if (not weapon.armed or "flexible" in weapon.kind.tags) and not has_shield(turn.actor):
+    if (not weapon.armed or "flexible" in weapon.kind.tags) and not carries_shield(turn.actor):
         turn.refuse(f"{turn.action.name} needs a shield, or a weapon that is not a whip, flail or the like.")
 
 
@@ -131,7 +132,7 @@ def _blocks_in_play(turn: Turn) -> None:
     timing=Timing.AFTER_INITIATIVE,
     trigger="attacked",
     repeats=True,
-    requires=(_blocks_in_play, able_to_attack, in_melee, has_something_to_block_with),
+    requires=(_blocks_in_play, able_to_defend, in_melee, faces_a_melee_blow, has_something_to_block_with),
     switches=(OPENINGS,),
     steps=(
         "Give up one attack. When the foe's next melee blow hits, roll to hit AC 4.",

@@ -12,6 +12,7 @@ from rules.combat.state import Request
 from rules.combat.turn import Turn
 from rules.dice.formula import Formula
 from rules.errors import InputError, NeedsTarget
+from rules.maneuvers.actions.weaponless_holds import ESCAPE
 from rules.maneuvers.registry import maneuver
 from rules.maneuvers.unarmed.contest import STRENGTH_CONTEST, overpowers
 from rules.maneuvers.unarmed.injury import bruise, unarmed_bonuses
@@ -128,6 +129,8 @@ def _striking_from_a_hold(blow: Blow) -> None:
         )
     if WRESTLING not in blow.how:
         blow.add("In a hold", -4)
+    elif held_by(blow.defender) is blow.attacker:
+        blow.to_hit += blow.attacker.bonuses(ESCAPE)
 
 
 @RESOLVED.on("defender", effect=HOLDING)
@@ -178,7 +181,8 @@ def struggle(turn: Turn) -> None:
     actor, holder = turn.actor, _holder_meant(turn)
     turn.spend()
     grip = 2 * bool(specialisation(holder, WRESTLING))
-    if held_by(holder) is not actor or holder.unable or overpowers(actor, holder, grip=grip, aid=turn.request.modifier):
+    aid = turn.request.modifier + actor.total(ESCAPE)
+    if held_by(holder) is not actor or holder.unable or overpowers(actor, holder, grip=grip, aid=aid):
         break_hold(turn, holder)
     else:
         turn.outcome(f"{actor.name} is still held")

@@ -2,15 +2,16 @@
 
 from rules.combat import mods
 from rules.combat.actions import yes_no
-from rules.combat.adnd.weapons import SLOT_COSTS, drop_weapon, has_shield, in_hand, off_hand
+from rules.combat.adnd.weapons import SLOT_COSTS, drop_weapon, in_hand, off_hand
 from rules.combat.fighter import Fighter
 from rules.combat.hooks import trait
 from rules.combat.turn import Turn
+from rules.maneuvers.actions.guarding import carries_shield, lose_shield
 from rules.maneuvers.registry import always_gives
 from rules.tables.unarmed import MARTIAL_ARTS, PUNCHING, RESULTS, WRESTLING
 
 SOURCE = "AD&D Version 2.6 unarmed combat"
-SHIELD_DOWN, GUARD = "shield-down", "Martial arts"
+GUARD = "Martial arts"
 DROP = yes_no("drop", "let go of weapons and shield first")
 _FURTHER = tuple(f"+{bonus}" for bonus in range(2, 10))
 
@@ -51,10 +52,6 @@ def _style_slots(fighter: Fighter) -> int:
 SLOT_COSTS.append(_style_slots)
 
 
-def carries_shield(fighter: Fighter) -> bool:
-    return has_shield(fighter) and not fighter.effect(SHIELD_DOWN)
-
-
 def free_hands(fighter: Fighter) -> int:
     weapon = in_hand(fighter)
     return max(2 - weapon.kind.hands * weapon.armed - carries_shield(fighter) - bool(off_hand(fighter)), 0)
@@ -68,10 +65,6 @@ def needs_hands(turn: Turn, hands: int) -> None:
     if free_hands(turn.actor) < hands and not turn.yes("drop"):
         wanted = "both hands" if hands == 2 else "one hand"
         turn.refuse(f"{turn.action.name} needs {wanted} free. Add drop=yes to let go of weapon and shield.")
-
-
-def lose_shield(fighter: Fighter, name: str) -> None:
-    fighter.gain(SHIELD_DOWN, name, {mods.NO_SHIELD: 1}, does="no shield, until this effect is removed")
 
 
 def empty_hands(turn: Turn) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from rules.combat import mods
 from rules.combat.actions import Aim, Option, Timing
-from rules.combat.adnd.character import level_in
+from rules.combat.adnd.character import level_in, warrior_level
 from rules.combat.fighter import Fighter
 from rules.combat.rolls import roll
 from rules.combat.turn import Turn
@@ -21,7 +21,10 @@ def _percentile(ability: str) -> str:
 
 
 def _point(entry: str, fighter: Fighter) -> int:
-    past_the_limit = entry == "victory.strength" and (fighter.adnd.strength or 0) > 18
+    # Only a warrior has exceptional steps to take from 18.
+    past_the_limit = entry == "victory.strength" and (fighter.adnd.strength or 0) > (
+        18 if warrior_level(fighter) else 17
+    )
     return int(not (past_the_limit or has_lapsed(fighter, entry) or trains_by_percentile(fighter, entry)))
 
 

@@ -13,12 +13,11 @@ from rules.combat.adnd.weapons import in_hand
 from rules.combat.engine import checked, title
 from rules.combat.fighter import Fighter
 from rules.combat.turn import Turn
+from rules.maneuvers.actions.guarding import hindrance
 from rules.maneuvers.registry import Rule, maneuver, passive
 from rules.maneuvers.victory.learning import is_down
 from rules.maneuvers.victory.ranks import PLACES
 
-EXHAUSTED = "Exhausted"
-"""The name of the one effect that forbids attacks and still lets a fighter defend."""
 _BEHIND = {"rear", "rear flank", "backstab"}
 _SHORTEST_FOE = 2
 
@@ -71,16 +70,6 @@ def has_initiative(turn: Turn, *, or_level: bool = False, name: str = "") -> Non
         turn.refuse(f"{name or turn.action.name} needs {turn.actor.name} {needs}.")
 
 
-def _hindrance(fighter: Fighter) -> str:
-    found = [each for each in fighter.bonuses(mods.NO_ATTACKS) if each.label != EXHAUSTED]
-    return fighter.prevented(mods.NO_ATTACKS) if found else ""
-
-
-def able_to_defend(turn: Turn) -> None:
-    if reason := _hindrance(turn.actor):
-        turn.refuse(f"{turn.actor.name} can't use {turn.action.name} now ({reason}).")
-
-
 def attack_to_give_up(turn: Turn) -> None:
     if turn.actor.left <= 0:
         turn.refuse(f"{turn.action.name} takes an attack, and {turn.actor.name} has none left this round.")
@@ -88,7 +77,7 @@ def attack_to_give_up(turn: Turn) -> None:
 
 def can_react(fighter: Fighter) -> bool:
     """Whether a defence taken up earlier still works."""
-    return not (fighter.unable or _hindrance(fighter) or is_down(fighter))
+    return not (fighter.unable or hindrance(fighter) or is_down(fighter))
 
 
 def can_see(fighter: Fighter, foe: Fighter) -> bool:

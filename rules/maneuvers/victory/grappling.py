@@ -10,6 +10,7 @@ from rules.combat.adnd.stats import FIST
 from rules.combat.fighter import Fighter
 from rules.combat.rolls import check
 from rules.combat.turn import Turn
+from rules.maneuvers.actions.guarding import able_to_defend
 from rules.maneuvers.actions.weaponless import within_reach
 from rules.maneuvers.actions.weaponless_holds import (
     ACROBATICS,
@@ -22,7 +23,6 @@ from rules.maneuvers.actions.weaponless_holds import (
 )
 from rules.maneuvers.registry import always_gives
 from rules.maneuvers.victory.common import (
-    able_to_defend,
     active,
     attack_to_give_up,
     can_react,
@@ -141,7 +141,7 @@ def _can_evade(turn: Turn) -> None:
         "For the round, roll d100 before each melee attack on you: 3% for each level, up to 45%, avoids it.",
         "It also avoids magic that covers at most 10 ft square: give the save or the spell the nature “small area”.",
     ),
-    limits="You must have the initiative. Not in bulky armour, nor in the same round as a parry or a Riposte.",
+    limits="You must have the initiative. Not in bulky armour, nor in the same round as a parry of any kind.",
     ruling="It costs no attack. A thief-acrobat puts its own chance on the sheet (“acrobat evasion 20”), adds 2% for "
     "each level gained after learning this, and rolls the better of the two chances.",
     example="/maneuver name:victory.evasion",

@@ -7,14 +7,14 @@ from rules.combat.actions import Aim, Timing, step
 from rules.combat.adnd.attack import able_to_attack, attack, in_melee
 from rules.combat.adnd.blow import APPROACH, RESOLVED, Blow
 from rules.combat.adnd.tohit import hit_bonuses
-from rules.combat.adnd.weapons import in_hand, is_shooting
+from rules.combat.adnd.weapons import in_hand
 from rules.combat.events import Bonus, total_of
 from rules.combat.fighter import Fighter
 from rules.combat.state import Effect
 from rules.combat.turn import Turn
+from rules.maneuvers.actions.guarding import able_to_defend, faces_a_melee_blow
 from rules.maneuvers.registry import always_gives
 from rules.maneuvers.victory.common import (
-    able_to_defend,
     active,
     armed,
     attack_to_give_up,
@@ -33,17 +33,11 @@ from rules.names import signed
 
 PARRY, RIPOSTE, WEAPON_CATCH = "victory.parry", "victory.riposte", "victory.weapon-catch"
 _GUARDS = (RIPOSTE, WEAPON_CATCH, PARRY)
-PARRIES = (PARRY, RIPOSTE, "d30.parry", "parry")
+PARRIES = (*_GUARDS, "d30.parry", "parry")
 """The actions that rule out Evasion for the round."""
 
 
-def faces_a_melee_blow(turn: Turn) -> None:
-    for foe in turn.targets:
-        if is_shooting(in_hand(foe)) or (foe.state.seat.ranged and turn.world.depth):
-            turn.refuse(f"{turn.action.name} meets blows in melee, not missiles.")
-
-
-def _not_evading(turn: Turn) -> None:
+def not_evading(turn: Turn) -> None:
     actor = turn.actor
     if actor.effect(EVASION) or any(each.action == EVASION for each in actor.state.round.declared):
         turn.refuse(f"{turn.action.name} can't be used in the same round as Evasion.")
@@ -70,7 +64,7 @@ def ready(turn: Turn, does: str) -> None:
     )
 
 
-def _parry_bonus(fighter: Fighter) -> int:
+def parry_bonus(fighter: Fighter) -> int:
     return total_of(each for each in hit_bonuses(fighter, in_hand(fighter)) if each.amount > 0)
 
 
@@ -88,9 +82,8 @@ def _meet_the_blow(blow: Blow) -> None:
         if not (suits or guard.number("allowed")):
             continue
         blow.how.add(kind)
-        if kind != WEAPON_CATCH:
-            amount = _parry_bonus(defender) + (guard.number("modifier") if kind == PARRY else 0)
-            blow.unless_natural_20.append(Bonus(guard.name, -amount, defender.secret))
+        amount = parry_bonus(defender) + (guard.number("modifier") if kind == PARRY else 0)
+        blow.unless_natural_20.append(Bonus(guard.name, -amount, defender.secret))
         if kind == RIPOSTE and FEINT in blow.how:
             blow.stopped = f"The feint can't land against {defender.name}'s riposte"
         return
@@ -114,7 +107,7 @@ def _guard_is_spent(blow: Blow) -> None:
     aim=Aim.FOE_IF_ANY,
     trigger="attacked",
     repeats=True,
-    requires=(able_to_defend, in_melee, armed, fair_size, faces_a_melee_blow, _not_evading, attack_to_give_up),
+    requires=(able_to_defend, in_melee, armed, fair_size, faces_a_melee_blow, not_evading, attack_to_give_up),
     prepare=wait_for_the_blow,
     steps=(
         "Give up one attack for each blow that you mean to parry.",
@@ -127,7 +120,7 @@ def _guard_is_spent(blow: Blow) -> None:
 )
 def parry(turn: Turn) -> None:
     """Set your skill with a weapon against a foe's blow."""
-    ready(turn, f"{signed(-_parry_bonus(turn.actor) - turn.request.modifier)} on the roll to hit")
+    ready(turn, f"{signed(-parry_bonus(turn.actor) - turn.request.modifier)} on the roll to hit")
 
 
 @active(
@@ -143,7 +136,7 @@ def parry(turn: Turn) -> None:
         armed,
         fair_size,
         faces_a_melee_blow,
-        _not_evading,
+        not_evading,
         attack_to_give_up,
         partial(has_initiative, or_level=True),
     ),
@@ -159,7 +152,7 @@ def parry(turn: Turn) -> None:
 )
 def riposte(turn: Turn) -> None:
     """Wait for a foe's blow, turn it, and strike back."""
-    ready(turn, f"{signed(-_parry_bonus(turn.actor))} on the roll to hit, and then a blow in return")
+    ready(turn, f"{signed(-parry_bonus(turn.actor))} on the roll to hit, and then a blow in return")
 
 
 @RESOLVED.on("defender", effect=RIPOSTE)

@@ -5,12 +5,13 @@ from rules.combat.adnd.blow import APPROACH, Blow
 from rules.combat.adnd.character import larger_than_ogre, level
 from rules.combat.adnd.position import HOW
 from rules.combat.adnd.saves import saving_throw
-from rules.combat.adnd.weapons import has_shield, in_hand
+from rules.combat.adnd.weapons import in_hand
 from rules.combat.events import Bonus
 from rules.combat.fighter import Fighter
 from rules.combat.turn import Turn
+from rules.maneuvers.actions.guarding import able_to_defend, carries_shield
 from rules.maneuvers.martial.passives import DODGED
-from rules.maneuvers.victory.common import able_to_defend, active, can_react, sees_it_coming, take_up
+from rules.maneuvers.victory.common import active, can_react, sees_it_coming, take_up
 from rules.names import counted, listed
 
 DEFLECTION = "victory.missile-deflection"
@@ -22,7 +23,7 @@ HOW.update(_UNDEFLECTABLE)
 
 def _deflections(fighter: Fighter) -> int:
     """How many a round its gear allows."""
-    if has_shield(fighter):
+    if carries_shield(fighter):
         return 3 if fighter.adnd.shield == "large" else 2
     return 2 if 3 <= in_hand(fighter).kind.length <= 6 else 0
 

@@ -13,7 +13,8 @@ from rules.combat.rolls import roll
 from rules.combat.state import DAY, ROUND, Phase
 from rules.combat.turn import Turn
 from rules.maneuvers.actions.falling import FEET
-from rules.maneuvers.victory.common import EXHAUSTED, active, attack_to_give_up, fair_size, skill_level, take_up
+from rules.maneuvers.actions.guarding import STILL_DEFENDS
+from rules.maneuvers.victory.common import active, attack_to_give_up, fair_size, skill_level, take_up
 from rules.names import counted, listed
 
 FEINT, PARTING_BLOW, SPEED = "victory.feint", "victory.parting-blow", "victory.speed"
@@ -231,5 +232,5 @@ def _next_phase(lapse: Lapse) -> None:
         who.gain(_TIRING, "Tiring", until=ended + rounds * ROUND, does=does, secret=who.secret)
     elif lapse.effect.kind == _TIRING:
         rounds = roll(who, "Rounds of rest", "2d4", secret=who.secret)
-        gives = {mods.HALF_MOVE: 1, mods.NO_ATTACKS: 1, mods.NO_SPELLS: 1}
-        who.gain("victory.exhausted", EXHAUSTED, gives, until=ended + rounds * ROUND)
+        gives = {mods.HALF_MOVE: 1, mods.NO_ATTACKS: 1, mods.NO_SPELLS: 1, STILL_DEFENDS: 1}
+        who.gain("victory.exhausted", "Exhausted", gives, until=ended + rounds * ROUND)

@@ -9,6 +9,7 @@ from rules.combat.events import Bonus
 from rules.combat.rolls import roll
 from rules.combat.state import TURN
 from rules.dice.formula import Formula
+from rules.maneuvers.actions.guarding import SHIELD_LOST
 from rules.maneuvers.actions.weaponless import (
     OWN_STUN,
     PUMMEL,
@@ -28,7 +29,7 @@ _EXAMPLE = "/maneuver name:pummel target:o1"
 _LAME = {mods.HALF_MOVE: 1, mods.NO_CHARGE: 1}
 _LIMBS = (
     ("weapon arm", {mods.TO_HIT: -4}),
-    ("shield arm", {mods.NO_SHIELD: 1}),
+    ("shield arm", {mods.NO_SHIELD: 1, SHIELD_LOST: 1}),
     ("right leg", _LAME),
     ("left leg", _LAME),
 )

@@ -5,10 +5,11 @@ from rules.combat.actions import Option, Timing
 from rules.combat.adnd.armour import WORST_AC
 from rules.combat.adnd.attack import able_to_attack, attack, in_melee
 from rules.combat.adnd.saves import saving_throw
-from rules.combat.adnd.weapons import break_weapon, drop_weapon, has_shield, in_hand
+from rules.combat.adnd.weapons import break_weapon, drop_weapon, in_hand
 from rules.combat.events import Bonus
 from rules.combat.fighter import Fighter
 from rules.combat.turn import Turn
+from rules.maneuvers.actions.guarding import carries_shield
 from rules.maneuvers.actions.items import MATERIALS, item_survives
 from rules.maneuvers.victory.common import active, fair_size
 from rules.maneuvers.victory.weapon_skill import (
@@ -29,7 +30,7 @@ def _can_break(turn: Turn) -> None:
         turn.refuse(f"Weapon Breaker needs a solid weapon of {_LIGHTEST_BREAKER} lb or more.")
     if item == "weapon":
         foe_is_armed(turn)
-    elif not (has_shield(foe) if item == "shield" else foe.adnd.armour != "none"):
+    elif not (carries_shield(foe) if item == "shield" else foe.adnd.armour != "none"):
         turn.refuse(f"No {item} is listed for {foe.name}. If it has any, the DM can allow the blow.")
 
 

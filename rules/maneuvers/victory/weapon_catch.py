@@ -6,17 +6,18 @@ from rules.combat.adnd.blow import APPROACH, RESOLVED, Blow
 from rules.combat.adnd.character import score
 from rules.combat.adnd.saves import saving_throw
 from rules.combat.adnd.stats import Weapon
-from rules.combat.adnd.tohit import hit_bonuses
-from rules.combat.adnd.weapons import drop_weapon, has_free_hand, has_shield, in_hand, off_hand
-from rules.combat.events import Bonus, total_of
+from rules.combat.adnd.weapons import drop_weapon, in_hand, off_hand
+from rules.combat.events import Bonus
 from rules.combat.fighter import Fighter
 from rules.combat.moments import INITIATIVE_ROLLED
 from rules.combat.rolls import check
 from rules.combat.state import Request
 from rules.combat.turn import Turn
+from rules.maneuvers.actions.guarding import carries_shield, faces_a_melee_blow
 from rules.maneuvers.actions.weaponless import pummel, smash
 from rules.maneuvers.victory.common import active, armed, attack_to_give_up, can_react, fair_size, wait_for_the_blow
-from rules.maneuvers.victory.guards import WEAPON_CATCH, faces_a_melee_blow, guard_that_met, ready
+from rules.maneuvers.victory.guards import WEAPON_CATCH, guard_that_met, not_evading, parry_bonus, ready
+from rules.names import signed
 
 _CAUGHT = "victory.caught"
 _CATCH, _DISARM, _BLOW, _PULL, _DROP = (
@@ -39,23 +40,34 @@ def _weapons_match(turn: Turn) -> None:
     timing=Timing.AFTER_INITIATIVE,
     aim=Aim.FOE_IF_ANY,
     trigger="attacked",
-    requires=(able_to_attack, in_melee, armed, fair_size, faces_a_melee_blow, _weapons_match, attack_to_give_up),
+    requires=(
+        able_to_attack,
+        in_melee,
+        armed,
+        fair_size,
+        faces_a_melee_blow,
+        not_evading,
+        _weapons_match,
+        attack_to_give_up,
+    ),
     prepare=wait_for_the_blow,
     steps=(
-        "Give up one attack. If the foe's blow misses, make an attack that does no damage: a hit catches its weapon.",
+        "Give up one attack, and parry the foe's blow as with Parry.",
+        "If the blow misses, make an attack that does no damage: a hit catches the weapon.",
         "With your next attack, strike with your free hand at +2, or disarm: the foe saves against paralysis, less "
         "your bonuses to hit.",
         "The foe drops the weapon, or spends its next attack pulling it free. Against an entangling weapon that takes "
         "a d20 at or under DEX.",
     ),
-    limits="Your weapon is at least half the length and half the weight of the foe's.",
-    ruling="The foe's roll takes no parry penalty. The free hand strikes with whatever it holds. The catch ends if the "
-    "disarm fails or you use your own weapon.",
+    limits="Your weapon is at least half the length and half the weight of the foe's. Never in the same round as "
+    "Evasion.",
+    ruling="The free hand strikes with whatever it holds. The catch ends if the disarm fails or you use your own "
+    "weapon.",
     example="/maneuver name:victory.weapon-catch target:o1",
 )
 def weapon_catch(turn: Turn) -> None:
     """Trap a foe's weapon with your own as its blow goes by."""
-    ready(turn, "a chance to catch the weapon, if it misses")
+    ready(turn, f"{signed(-parry_bonus(turn.actor))} on the roll to hit, and a chance to catch a weapon that misses")
 
 
 @RESOLVED.on("defender", effect=WEAPON_CATCH)
@@ -141,8 +153,7 @@ def _disarm(turn: Turn) -> None:
     if not _holds(turn, actor, foe):
         return
     turn.spend()
-    leverage = total_of(each for each in hit_bonuses(actor, in_hand(actor)) if each.amount > 0)
-    if saving_throw(foe, "paralysis", [Bonus("Weapon Catch", -leverage, actor.secret)], source=actor):
+    if saving_throw(foe, "paralysis", [Bonus("Weapon Catch", -parry_bonus(actor), actor.secret)], source=actor):
         turn.outcome(f"{foe.name} keeps hold of the {in_hand(foe).name}")
     else:
         turn.outcome(f"{foe.name} is disarmed", "disarmed")
@@ -157,7 +168,7 @@ def _free_hand_blow(turn: Turn) -> None:
         return
     if second := off_hand(actor):
         attack(turn, weapon=second, bonuses=bonuses)
-    elif has_shield(actor) and not has_free_hand(actor):
+    elif carries_shield(actor):
         smash(turn, bonuses)
     else:
         pummel(turn, bonuses=bonuses)

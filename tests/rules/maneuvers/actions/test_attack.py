@@ -202,3 +202,10 @@ def test_fleeing_owes_a_player_a_parting_attack_at_plus_four():
     fight.do("flee", "orc")
     report = fight.go("Brann", "1")
     assert (report.bonuses(), report.notes) == ({"Fleeing": 4}, ["Parting attack: this attack is extra."])
+
+
+@pytest.mark.parametrize(("cls", "penalty"), [("fighter", -1), ("cavalier", -3)])
+def test_a_cavaliers_parry_counts_magic_too(cls, penalty):
+    fight = Fight(character(cls=cls, strength=17, weapon=Weapon("long sword", plus=2)), monster())
+    fight.do("parry", "Brann", "orc")
+    assert fight.do("attack", "orc", "Brann", rolls="2").bonuses() == {"Parrying": penalty}

@@ -56,7 +56,7 @@ def test_a_second_parry_needs_a_second_attack_and_a_second_blow():
 
 @pytest.mark.parametrize("foe", [monster("hill giant"), monster(strength=19), monster(weapon="short bow")])
 def test_no_parry_against_giants_or_missiles(foe):
-    with pytest.raises(Refusal, match="Parry doesn't work"):
+    with pytest.raises(Refusal, match="Parry (doesn't work|meets blows in melee)"):
         duel(foe).do("d30.parry", "Brann")
 
 
@@ -180,3 +180,11 @@ def test_a_declaration_can_be_dropped_until_it_is_performed():
     fight.go("Brann", "8")
     with pytest.raises(InputError, match="can't be dropped"):
         fight.change("Brann", drop_declarations)
+
+
+def test_a_declared_parry_is_not_spent_on_a_thrown_weapon():
+    fight = Fight(character(known=["d30.parry"]), monster(weapon="spear"), phase=Phase.DECLARE)
+    fight.declare("d30.parry", "Brann", "orc")
+    fight.initiative()
+    fight.do("attack", "orc", "Brann", rolls="2", how="thrown")
+    assert fight.do("attack", "orc", "Brann", rolls="1 30 2").bonuses() == {"Parried": -2}

@@ -272,3 +272,15 @@ def test_prone_fighting_ignores_a_body_bash_but_allows_no_other_maneuver(duel):
         use(fight, "feint")
     use(fight, "instant-stand")
     assert "hit" in use(fight, "feint", "8 1").tags
+
+
+@pytest.mark.parametrize(("defence", "rolls"), [("parry", ""), ("block", ""), ("d30.parry", "1 3")])
+def test_exhausted_by_speed_a_fighter_may_defend_by_any_rule_but_never_strikes(duel, defence, rolls):
+    fight = duel("speed", "d30.parry", settings={"set-openings": "on"})
+    use(fight, "speed")
+    for dice in ("", "", "", "", "1", "8"):
+        fight.next(dice)
+    report = fight.do(defence, "Brann", "orc", rolls=rolls)
+    assert (fight["Brann"].state.round.done, "hit" in report.tags) == ((defence,), False)
+    with pytest.raises(Refusal, match="exhausted"):
+        fight.do("attack", "Brann", "orc")

@@ -13,7 +13,7 @@ from rules.combat.adnd.weapons import free_slots
 from rules.combat.state import DAY, HOUR, WEEK
 from rules.errors import InputError, Refusal
 from rules.maneuvers import registry
-from tests.support.fight import Fight, character
+from tests.support.fight import Fight, character, monster
 
 VICTORY = registry.RULE_SETS["victory"]
 
@@ -185,3 +185,8 @@ def test_cavaliers_and_paladins_get_5_percent_in_place_of_the_point(duel, cls):
     assert (score(fight["Brann"], "dexterity"), score(fight["Brann"], "intelligence")) == (10, 11)
     assert fight.do("percentile-roll", "Brann", rolls="11", ability="dex").outcomes == ["+16% dexterity"]
     assert fight.do("percentile-roll", "Brann", rolls="11", ability="str").outcomes == ["+11% strength"]
+
+
+def test_strength_takes_no_monster_past_18(duel):
+    fight = duel(foe=monster("ogre", known=["victory.strength"]))
+    assert strength(fight["ogre"]) == (18, 0)

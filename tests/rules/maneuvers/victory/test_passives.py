@@ -193,3 +193,11 @@ def test_secondary_weapon_has_no_penalties_up_to_2_feet(duel, switch, totals):
         fight.do("wield", "Brann", off_hand="scimitar")
     fight.do("wield", "Brann", off_hand="short sword")
     assert [each.total for each in fight.do("attack", "Brann", "orc", rolls="2 2").rolls] == totals
+
+
+@pytest.mark.parametrize(("known", "free"), [(["prone-fighting"], True), ([], False)])
+def test_prone_fighting_adds_1_to_every_way_out_of_a_wrestling_hold(duel, known, free):
+    fight = duel(*known, weapon=None, foe=monster("zombie", strength=10))
+    fight.do("wrestle", "zombie", "Brann", rolls="15")
+    assert fight.do("wrestle", "Brann", "zombie", rolls="2").bonuses().get("Prone Fighting") == (1 if free else None)
+    assert ("hold broken" in fight.do("break-hold", "Brann", rolls="5 5").tags) == free

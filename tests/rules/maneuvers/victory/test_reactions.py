@@ -9,6 +9,7 @@ from rules.combat.conditions import impose
 from rules.combat.events import Heading
 from rules.combat.state import Phase
 from rules.errors import Refusal
+from rules.maneuvers.actions.guarding import lose_shield
 from tests.support.fight import monster
 
 SKILLED = {"strength": 17, "weapon": Weapon("long sword", plus=2, mastery="specialist")}
@@ -57,7 +58,16 @@ def test_a_parry_is_not_spent_on_a_missile(declared):
 
 
 @pytest.mark.parametrize("act", ["do", "declare"])
-@pytest.mark.parametrize(("first", "second"), [("parry", "evasion"), ("evasion", "parry"), ("evasion", "riposte")])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("parry", "evasion"),
+        ("evasion", "parry"),
+        ("evasion", "riposte"),
+        ("evasion", "weapon-catch"),
+        ("weapon-catch", "evasion"),
+    ],
+)
 def test_parry_never_goes_with_evasion(duel, act, first, second):
     fight = duel(first, second, phase=Phase.ACT if act == "do" else Phase.DECLARE)
     getattr(fight, act)(f"victory.{first}", "Brann")
@@ -299,3 +309,28 @@ def test_deflections_can_be_kept_for_one_shooter(duel):
 def test_only_the_better_missile_deflection_counts(duel, level, rolls, save):
     report = orc_attacks(duel("missile-deflection", "martial.missile-deflection", foe=archer(), level=level), rolls)
     assert [each.label for each in report.rolls if each.who == "Brann"] == [f"Save against {save}"]
+
+
+def test_a_catch_is_made_while_parrying(declared):
+    report = orc_attacks(declared("weapon-catch", **SKILLED), "12 15")
+    assert (report.bonuses(), "caught" in report.tags) == ({"Weapon Catch": -4}, True)
+
+
+@pytest.mark.parametrize(
+    ("nature", "rolls", "hp"), [("small area", "4 21", 48), ("small area", "4 22", 44), ("", "4", 44)]
+)
+def test_evasion_avoids_small_magic_that_allows_no_save(declared, nature, rolls, hp):
+    fight = declared("evasion")
+    fight.do("cast", "orc", "Brann", rolls=rolls, spell="burning hands", damage="d6", nature=nature)
+    assert fight.hp("Brann") == hp
+
+
+def test_a_dropped_shield_deflects_and_smashes_nothing_until_it_is_picked_up(duel):
+    fight = duel("missile-deflection", foe=archer(), weapon="dagger", shield="large")
+    fight.change("Brann", lambda brann: lose_shield(brann, "Shield dropped"))
+    assert orc_attacks(fight, "2").outcomes == ["Miss"]
+    with pytest.raises(Refusal, match="shield on the arm"):
+        fight.do("shield-smash", "Brann", "orc")
+    fight.do("wield", "Brann", off_hand="shield")
+    assert (fight.ac("Brann"), fight["Brann"].left) == (9, 0)
+    assert orc_attacks(fight, "10").outcomes == ["Brann deflects the missile"]

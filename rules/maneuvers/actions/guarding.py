@@ -1,0 +1,39 @@
+"""What every rule set's defences ask for: the strength to make one, a blow to meet, and a shield on the arm."""
+
+from rules.combat import mods
+from rules.combat.adnd.weapons import has_shield, in_hand, is_shooting
+from rules.combat.fighter import Fighter
+from rules.combat.turn import Turn
+
+STILL_DEFENDS = mods.flag("still-defends", "can still defend")
+"""On an effect that forbids attacks, it leaves parries, blocks and dodges open."""
+SHIELD_LOST = mods.flag("shield-lost", "no smashing or blocking with it")
+SHIELD_DOWN = "shield-down"
+
+
+def hindrance(fighter: Fighter) -> str:
+    """Why it can't defend itself actively, or nothing."""
+    lenient = {each.label for each in fighter.bonuses(STILL_DEFENDS)}
+    strict = any(each.label not in lenient for each in fighter.bonuses(mods.NO_ATTACKS))
+    return fighter.prevented(mods.NO_ATTACKS) if strict else ""
+
+
+def able_to_defend(turn: Turn) -> None:
+    if reason := hindrance(turn.actor):
+        turn.refuse(f"{turn.actor.name} can't use {turn.action.name} now ({reason}).")
+
+
+def faces_a_melee_blow(turn: Turn) -> None:
+    """A declared defence is kept back from a thrown weapon too."""
+    for foe in turn.targets:
+        if is_shooting(in_hand(foe)) or (foe.state.seat.ranged and turn.world.depth):
+            turn.refuse(f"{turn.action.name} meets blows in melee, not missiles.")
+
+
+def carries_shield(fighter: Fighter) -> bool:
+    return has_shield(fighter) and not fighter.has(SHIELD_LOST)
+
+
+def lose_shield(fighter: Fighter, name: str) -> None:
+    gives = {mods.NO_SHIELD: 1, SHIELD_LOST: 1}
+    fighter.gain(SHIELD_DOWN, name, gives, does="no shield, until it is taken up with /wield off_hand:shield")
