@@ -1,0 +1,135 @@
+"""What a creature's figures may be. Whatever is typed or imported passes here before the rules see it."""
+
+import re
+from collections.abc import Collection
+
+from rules.combat.adnd.stats import SIZES, AdndStats, Weapon
+from rules.combat.adnd.weapons import TIERS
+from rules.combat.skill.stats import DEFENCES, SkillStats
+from rules.combat.state import Combatant
+from rules.dice.formula import MAX_COUNT, MAX_SIDES
+from rules.errors import InputError
+from rules.names import listed
+from rules.tables import skill
+from rules.tables.abilities import ABILITIES
+from rules.tables.classes import CLASSES
+from rules.tables.gear import ARMOUR, SHIELDS
+
+MAX_NAME, MAX_HP, MAX_XP, MAX_WEAPONS, MAX_BLOWS, MAX_TEXT = 60, 9999, 99_999_999, 20, 20, 6000
+RANGES: dict[str, tuple[str, float, float]] = {
+    **{ability: (ability[:3].upper(), 0, 25) for ability in ABILITIES},
+    "percentile": ("Exceptional strength", 0, 100),
+    "height": ("Height in feet", 0.01, 1000),
+    "legs": ("The number of legs", 0, 1000),
+    "ac": ("AC", -20, 20),
+    "armour_plus": ("The armour's plus", -10, 10),
+    "shield_plus": ("The shield's plus", -10, 10),
+    "protection": ("Protection", -10, 10),
+    "thac0": ("THAC0", -20, 30),
+    "rate": ("Attacks a round", 0, 20),
+    "move": ("Move", 0, 999),
+    "regeneration": ("Regeneration", 0, 99),
+    "surprises": ("The chance in 6 to surprise", 0, 6),
+    "surprised": ("The chance in 6 of being surprised", 0, 6),
+    "morale": ("Morale", 0, 200),
+}
+
+
+def within(what: str, value: float | None, low: float, high: float) -> None:
+    if value is not None and not low <= value <= high:
+        raise InputError(f"{what} must be from {low:,} to {high:,}, not {str(value)[:20]}.")
+
+
+def _among(what: str, value: str, allowed: Collection[str]) -> None:
+    if value not in allowed:
+        raise InputError(f"{what} can be {listed(filter(None, allowed), 'or')}, but not “{value[:40]}”.")
+
+
+def check_name(name: str, what: str = "A name") -> None:
+    if not 0 < len(name) <= MAX_NAME or name != name.strip() or re.search(r"[\x00-\x1f\ud800-\udfff]", name):
+        raise InputError(f"{what} needs from 1 to {MAX_NAME} characters on one line, unlike “{name[:MAX_NAME]}”.")
+
+
+def check(creature: Combatant) -> None:
+    check_name(creature.name)
+    within("Hit points", creature.max_hp, 1, MAX_HP)
+    within("Current hit points", creature.hp, -10 * MAX_HP, MAX_HP)
+    within("XP", creature.xp, 0, MAX_XP)
+    for what, text in (("notes", creature.notes), ("original text", creature.original)):
+        within(f"The length of the {what}", len(text), 0, MAX_TEXT)
+    if isinstance(creature.stats, AdndStats):
+        _check_adnd(creature.stats)
+    else:
+        _check_skill(creature.stats)
+
+
+def _check_adnd(stats: AdndStats) -> None:
+    for field, (what, low, high) in RANGES.items():
+        within(what, getattr(stats, field), low, high)
+    within("The number of classes", len(stats.classes), 0, 4)
+    for name, level in stats.classes:
+        _among("A class", name, CLASSES)
+        within("A level", level, 0, 99)
+    if stats.hit_dice:
+        within("Hit dice", stats.hit_dice[0], 0, MAX_COUNT)
+        within("The plus on hit dice", stats.hit_dice[1], -9, 999)
+    if stats.percentile and stats.strength != 18:
+        raise InputError("Exceptional strength goes only with STR 18.")
+    if stats.rate and stats.rate * 2 % 1:
+        raise InputError("Attacks a round go in halves, such as 1, 3/2 or 2.")
+    _among("Size", stats.size, tuple(SIZES))
+    _among("Armour", stats.armour, ARMOUR)
+    _among("A shield", stats.shield, ("", *SHIELDS))
+    _among("A helmet", stats.helmet, ("", "none", "great"))
+    _among("“Hit only by”", stats.hit_only_by, ("", "silver", "iron", "+1", "+2", "+3", "+4", "+5"))
+    within("The number of other ACs", len(stats.part_acs), 0, 10)
+    for part, ac in stats.part_acs:
+        check_name(part, "A part with its own AC")
+        within("AC", ac, *RANGES["ac"][1:])
+    if len(stats.saves) not in (0, 5):
+        raise InputError("Saving throws come as five numbers.")
+    for save in stats.saves:
+        within("A saving throw", save, 1, 25)
+    within("The length of the race", len(stats.race), 0, MAX_NAME)
+    within("The length of the special abilities", len(stats.special), 0, MAX_TEXT)
+    within("The number of weapons", len(stats.weapons), 0, MAX_WEAPONS)
+    for weapon in stats.weapons:
+        _check_weapon(weapon)
+
+
+def _check_weapon(weapon: Weapon) -> None:
+    check_name(weapon.name, "A weapon's name")
+    within("A weapon's plus", weapon.plus, -10, 10)
+    _among("Mastery", weapon.mastery, TIERS)
+    _among("A weapon's metal", weapon.metal, ("", "silver", "iron"))
+    within("The number of blows in an attack", len(weapon.damage), 0, MAX_BLOWS)
+    for blow in weapon.damage:
+        within("The number of damage dice", blow.count, 0, MAX_COUNT)
+        within("The sides of a damage die", blow.sides, min(blow.count, 1), MAX_SIDES)
+        within("The plus on damage", blow.plus, -MAX_HP if blow.count else 0, MAX_HP)
+
+
+def _check_skill(stats: SkillStats) -> None:
+    within("ST", stats.st, 1, skill.MAX_ST)
+    levels = [stats.dx, stats.ht, stats.dodge, stats.parry, stats.block, stats.shield.skill if stats.shield else None]
+    for level in (*levels, *(each.skill for each in stats.weapons), *(level for _, level in stats.skills)):
+        within("A score, skill or defence", level, 1, 40)
+    for what, value in (("DR", stats.dr), ("DR", stats.dr_crushing), ("Speed", stats.speed), ("Move", stats.move)):
+        within(what, value, 0, 99)
+    within("Encumbrance", stats.encumbrance, 0, 4)
+    _among("The preferred defence", stats.defence, DEFENCES)
+    _among("A shield", stats.shield.size if stats.shield else "", ("", *skill.SHIELDS))
+    within("The number of weapons or skills", max(len(stats.weapons), len(stats.skills)), 0, MAX_WEAPONS)
+    for name, _ in stats.skills:
+        check_name(name, "A skill's name")
+    for weapon in stats.weapons:
+        check_name(weapon.name, "A weapon's name")
+        if not weapon.own:
+            _among("A weapon with no damage of its own", weapon.name, skill.WEAPONS)
+        within("A weapon's ways to strike", len(weapon.kind.modes), 1, 10)
+        within("A weapon's parry", weapon.kind.parry, -9, 9)
+        for mode in weapon.kind.modes:
+            _among("Damage", mode.base, ("", skill.SWING, skill.THRUST))
+            _among("A kind of wound", mode.wound, skill.WOUNDS)
+            within("The number of damage dice", mode.dice, 0 if mode.base else 1, 99)
+            within("The plus on damage", mode.plus, -99, 99)
