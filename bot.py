@@ -12,7 +12,8 @@ from cogs.host import config as settings
 from cogs.host import process
 from cogs.host.client import Riposte, system_face
 from cogs.host.config import Config, SetupError
-from data.database import StoreError
+from data.backups import Backups, copy, copy_shards
+from data.database import StoreError, exclusive
 from rules.dice.questions import Face
 
 PRACTICE_DATABASE, PRACTICE_PORT = Path("practice.db"), 8765
@@ -32,7 +33,8 @@ def run(config: Config, args: argparse.Namespace) -> None:
         print(f"{missing}\nUntil then, here is the practice table, which needs no Discord.", flush=True)
         return practice(config, args)
     process.start_logging(config)
-    return asyncio.run(process.serve(create_bot(config)))
+    with exclusive(config.database):
+        return asyncio.run(process.serve(create_bot(config)))
 
 
 def practice(config: Config, args: argparse.Namespace) -> None:
@@ -43,6 +45,42 @@ def practice(config: Config, args: argparse.Namespace) -> None:
     if args.database.resolve() == config.database.resolve():
         raise SetupError(f"{args.database} is the bot's own database. The practice table needs another file.")
     import_module("cogs.host.practice").run(args.database, args.port)
+
+
+def backup(config: Config, args: argparse.Namespace) -> None:
+    if args.to and not args.to.is_dir():
+        print(copy(config.database, args.to))
+    else:
+        print(Backups(config.database, args.to or config.backups).make())
+
+
+def restore(config: Config, args: argparse.Namespace) -> None:
+    backups = Backups(config.database, config.backups)
+    if not args.file:
+        found = "".join(f"\n  {each}" for each in backups.listing())
+        raise SetupError(
+            f"Name one to restore. The newest is last:{found}" if found else f"{backups.folder} has no backups."
+        )
+    old = backups.restore(args.file)
+    print(f"Restored {args.file} to {config.database}." + (f" What was there is in {old}." if old else ""))
+
+
+def split(config: Config, args: argparse.Namespace) -> None:
+    machines = [settings.shard_ids(each, args.shard_count) for each in args.shard_ids]
+    named = [shard for shards in machines for shard in shards]
+    if len(named) != len(set(named)) or not all(machines):
+        raise SetupError("Each machine needs shards of its own: a shard can't be on two.")
+    with exclusive(config.database):
+        for shards in machines:
+            target = config.database.with_stem(f"{config.database.stem}-shard-{shards[0]}-of-{args.shard_count}")
+            copy_shards(config.database, target, args.shard_count, shards)
+            print(f"{target}  SHARD_COUNT={args.shard_count} SHARD_IDS={','.join(map(str, shards))}")
+
+
+def shard_count(text: str) -> int:
+    if not 1 <= int(text) <= settings.MAX_SHARDS:
+        raise ValueError(text)
+    return int(text)
 
 
 def port(text: str) -> int:
@@ -65,6 +103,19 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("--port", type=port, default=PRACTICE_PORT, help="default: %(default)s")
     command.add_argument("--database", type=Path, default=PRACTICE_DATABASE, help="default: %(default)s")
     command.set_defaults(act=practice)
+
+    command = commands.add_parser("backup", help="copy the database, whether or not the bot is running")
+    command.add_argument("to", nargs="?", type=Path, help="a new file, or a folder. Default: the backup folder")
+    command.set_defaults(act=backup)
+
+    command = commands.add_parser("restore", help="put a backup in the database's place, with the bot stopped")
+    command.add_argument("file", nargs="?", type=Path, help="leave it out to list the backups")
+    command.set_defaults(act=restore)
+
+    command = commands.add_parser("split", help="write a database for each of several machines, with the bot stopped")
+    command.add_argument("shard_count", metavar="SHARD_COUNT", type=shard_count, help="on all machines together")
+    command.add_argument("shard_ids", metavar="SHARD_IDS", nargs="+", help="one list for each machine, as in 0-1 2-3")
+    command.set_defaults(act=split)
     return top
 
 

@@ -1,6 +1,8 @@
 """Opening the SQLite file, and bringing it up to this version's schema."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 
@@ -8,10 +10,21 @@ import msgspec
 
 Db = sqlite3.Connection
 LOCK_WAIT_SECONDS = 5.0
+APPLICATION_ID = int.from_bytes(b"Ripo")
+CHECKED_WHOLE_BELOW = 32 * 2**20
+"""Bytes. Reading all of a larger file would delay start-up, so that is left to the daily backup."""
+_OLDEST_SQLITE = (3, 37)
 
 
 class StoreError(Exception):
     """The database can't be used. The message says why, in words fit for a user or a host."""
+
+
+class Damaged(StoreError):
+    def __init__(self, path: Path, cause: object) -> None:
+        super().__init__(
+            f"{path} is damaged, or is not a database ({cause}). `riposte restore` lists the backups to go back to."
+        )
 
 
 def to_json(value: object) -> str:
@@ -24,30 +37,100 @@ def migrations() -> list[str]:
     return [each.read_text(encoding="utf-8") for each in sorted(scripts, key=lambda each: each.name)]
 
 
+@contextmanager
+def explained(path: Path, doing: str = "used") -> Iterator[None]:
+    """Turn SQLite's and the system's errors into one that names the file."""
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise Damaged(path, error) from error
+        raise StoreError(f"The database {path} can't be {doing}: {error}.") from error
+
+
+def _open(path: Path) -> Db:
+    if path.is_dir():
+        raise StoreError(f"{path} is a folder. A database is a file, such as {path / 'riposte.db'}.")
+    if not path.exists():
+        raise StoreError(f"There is no database at {path}.")
+    return sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+
+
+@contextmanager
+def opened(path: Path, doing: str = "used") -> Iterator[Db]:
+    """A short connection to a file that exists, as it is. It can read while the bot writes."""
+    with explained(path, doing), closing(_open(path)) as db:
+        yield db
+
+
 def connect(path: Path) -> Db:
     """Open or create the database. Every commit is on disk before it returns."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        db = sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
-    except (OSError, sqlite3.Error) as error:
-        raise StoreError(f"The database {path} can't be opened: {error}.") from error
-    try:
-        _migrate(db, path)
-    except sqlite3.Error as error:
-        db.close()
-        raise StoreError(f"The database {path} can't be used: {error}.") from error
-    except StoreError:
-        db.close()
-        raise
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise StoreError(f"Riposte needs SQLite 3.37 or later, and this Python has {sqlite3.sqlite_version}.")
+    with explained(path):
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(mode=0o600)
+        db = _open(path)
+        try:
+            found = version(db, path)
+            check(db, path, whole=path.stat().st_size < CHECKED_WHOLE_BELOW)
+            _prepare(db, found)
+        except BaseException:
+            db.close()
+            raise
     return db
 
 
-def _migrate(db: Db, path: Path) -> None:
-    scripts = migrations()
-    (version,) = db.execute("PRAGMA user_version").fetchone()
-    if version > len(scripts):
-        raise StoreError(f"The database {path} is from a newer Riposte, and was left untouched. Upgrade the bot.")
+def _prepare(db: Db, found: int) -> None:
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = FULL")
-    for number, script in enumerate(scripts[version:], version + 1):
-        db.executescript(f"BEGIN IMMEDIATE;\n{script}\nPRAGMA user_version = {number};\nCOMMIT;")
+    # What a user has deleted must not linger in the file's free pages.
+    db.execute("PRAGMA secure_delete = ON")
+    for number, script in enumerate(migrations()[found:], found + 1):
+        stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
+        db.executescript(f"BEGIN IMMEDIATE;\n{script}\n{stamp}\nCOMMIT;")
+    # A file that can only be read fails here, not at the first command.
+    db.executescript(f"BEGIN IMMEDIATE; PRAGMA application_id = {APPLICATION_ID}; ROLLBACK;")
+
+
+def tables(db: Db) -> list[str]:
+    return [name for (name,) in db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")]
+
+
+def version(db: Db, path: Path) -> int:
+    """0 for an empty file. Another program's database, or a later Riposte's, is refused before anything is written."""
+    found: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if tables(db) and db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise StoreError(f"The database {path} is not Riposte's, and was left untouched.")
+    if found > len(migrations()):
+        raise StoreError(f"The database {path} is from a newer Riposte, and was left untouched. Upgrade the bot.")
+    return found
+
+
+def check(db: Db, path: Path, *, whole: bool = True) -> None:
+    """Raise Damaged if it is. Short of the `whole` file, only the schema and the way into each table are read."""
+    for table in tables(db):
+        db.execute(f'SELECT * FROM "{table}" LIMIT 1').fetchall()
+    if whole and (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+        raise Damaged(path, verdict.splitlines()[-1])
+
+
+@contextmanager
+def exclusive(path: Path) -> Iterator[None]:
+    """Keep a second bot, a restore or a split off the database.
+
+    The lock is SQLite's own, on an empty file beside it, so it works on every system and ends with its process.
+    """
+    with explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock = sqlite3.connect(f"{path.resolve()}-lock", timeout=0.5, isolation_level=None)
+    with closing(lock):
+        with explained(path):
+            try:
+                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                    raise
+                raise StoreError(f"Riposte is running on {path}, so nothing was done. Stop it first.") from error
+        yield

@@ -17,10 +17,13 @@ from cogs.host.config import Config
 from cogs.host.flood import FloodLimit
 from cogs.host.pipeline import dispatch, report
 from cogs.host.routes import COMMANDS
+from cogs.host.sync import sync_commands
 from cogs.host.trackers import Trackers
+from data.backups import Backups
 from data.store import Store
 from rules.dice.questions import Face
 from rules.errors import InputError
+from rules.names import counted
 
 log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
@@ -46,6 +49,13 @@ def load_commands() -> None:
         import_module(module.name)
 
 
+def _name(interaction: discord.Interaction) -> str:
+    """The command or the kind of button, without its options, which may be secret."""
+    if command := interaction.command:
+        return f"/{command.qualified_name}"
+    return ":".join(str(dict(interaction.data or {}).get("custom_id")).split(":")[:2])
+
+
 class Tree(app_commands.CommandTree["Riposte"]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         return await self.client.admit(interaction)
@@ -64,6 +74,11 @@ class Riposte(discord.AutoShardedClient):
             shard_ids=list(config.shard_ids) or None,  # type: ignore[arg-type]
         )
         self.config, self.face = config, face
+        self.live_shards: set[int] = set()
+        """Those that are connected, and have been told all their servers."""
+        self.backups = Backups(config.database, config.backups)
+        if made := self.backups.before_upgrade():
+            log.info("Upgrading the database. A copy of it as it was is in %s", made)
         self.store = Store(config.database)
         self.trackers = Trackers(self.store, config.tracker_delay)
         self._actions = FloodLimit(config.commands_per_minute)
@@ -76,9 +91,20 @@ class Riposte(discord.AutoShardedClient):
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
-        await self.tree.sync()
+        await sync_commands(self.tree, self.store)
         link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot to a server with %s", link)
+
+    async def on_shard_ready(self, shard: int) -> None:
+        self.live_shards.add(shard)
+        servers = sum(each.shard_id == shard for each in self.guilds)
+        log.info("Shard %s of %s is ready, in %s", shard, self.shard_count, counted(servers, "server"))
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self.live_shards.add(shard)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.live_shards.discard(shard)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED and await self.admit(interaction):
@@ -98,6 +124,8 @@ class Riposte(discord.AutoShardedClient):
                 f"Try again in {math.ceil(wait)} s."
             )
         else:
+            if not suggesting and log.isEnabledFor(logging.DEBUG):
+                log.debug("%s in channel %s", _name(interaction), interaction.channel_id)
             if task := asyncio.current_task():
                 self._under_way.add(task)
                 task.add_done_callback(self._under_way.discard)

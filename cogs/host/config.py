@@ -76,7 +76,7 @@ def parse(values: Mapping[str, str]) -> Config:
         database=_path(text("DATABASE_PATH") or "riposte.db"),
         token=text("DISCORD_TOKEN").strip("\"'").removeprefix("Bot ").strip(),
         shard_count=shard_count,
-        shard_ids=_shard_ids(text("SHARD_IDS"), shard_count),
+        shard_ids=shard_ids(text("SHARD_IDS"), shard_count),
         commands_per_minute=number("COMMANDS_PER_MINUTE", 120, 0, 1_000_000),
         backups=_path(text("BACKUP_DIR")) if text("BACKUP_DIR") else None,
         backups_kept=number("BACKUPS_KEPT", Config.backups_kept, 0, 3650),
@@ -89,7 +89,7 @@ def _path(text: str) -> Path:
     return Path(os.path.expanduser(text))
 
 
-def _shard_ids(text: str, count: int | None) -> tuple[int, ...]:
+def shard_ids(text: str, count: int | None) -> tuple[int, ...]:
     if not text:
         return ()
     if not count:

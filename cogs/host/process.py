@@ -11,6 +11,8 @@ import discord
 from cogs.host.client import Riposte
 from cogs.host.config import Config, SetupError
 from cogs.host.delivery import NETWORK_ERRORS
+from cogs.host.upkeep import keep_up
+from data import retention
 
 log = logging.getLogger(__name__)
 HOW_TO_GET_A_TOKEN = (
@@ -62,14 +64,26 @@ async def serve(bot: Riposte) -> None:
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with bot:
+        await _describe_database(bot)
+        upkeep = asyncio.create_task(keep_up(bot))
         running, stopping = asyncio.create_task(_connect(bot)), asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        upkeep.cancel()
         if running.done():
             running.result()
         log.info("Stopping")
         await bot.finish()
         running.cancel()
     log.info("Stopped")
+
+
+async def _describe_database(bot: Riposte) -> None:
+    count, shards = bot.config.shard_count, bot.config.shard_ids
+    log.info("The database is %s", bot.config.database.resolve())
+    if count and shards:
+        stored = await bot.store.run(retention.known_servers)
+        if others := sum(retention.shard_of(each, count) not in shards for each in stored):
+            log.warning("%s of its servers are on shards that this process doesn't run. See `riposte split`.", others)
 
 
 async def _connect(bot: Riposte) -> None:
@@ -84,4 +98,6 @@ async def _connect(bot: Riposte) -> None:
             raise SetupError(_CLOSED_FOR_GOOD[error.code]) from error
         raise Unreachable(f"Discord closed the connection, with code {error.code}.") from error
     except (*NETWORK_ERRORS, discord.GatewayNotFound) as error:
+        if isinstance(error, discord.HTTPException) and error.status < 500:
+            raise Unreachable(f"Discord refused a request at start-up: {error}") from error
         raise Unreachable(f"Discord can't be reached: {str(error) or type(error).__name__}") from error

@@ -78,3 +78,24 @@ CREATE TABLE prompts (
 
 -- Interactions that changed something, so that one delivered twice is done once.
 CREATE TABLE interactions (id INTEGER PRIMARY KEY) STRICT;
+
+-- Where each user has left data, so that finding a user's or a server's needs no scan of the log. An index on the log
+-- would cost a write for every entry; this costs one for a user's first in a channel. Channel 0 stands for a sheet.
+CREATE TABLE traces (
+    user INTEGER NOT NULL,
+    server INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    PRIMARY KEY (user, server, channel)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX traces_by_server ON traces (server, channel);
+CREATE TRIGGER trace_entry AFTER INSERT ON log BEGIN
+    INSERT INTO traces VALUES (NEW.user, NEW.server, NEW.channel) ON CONFLICT DO NOTHING;
+END;
+CREATE TRIGGER trace_sheet AFTER INSERT ON sheets BEGIN
+    INSERT INTO traces VALUES (coalesce(NEW.owner, 0), NEW.server, 0) ON CONFLICT DO NOTHING;
+END;
+CREATE TRIGGER trace_handover AFTER UPDATE OF dm ON encounters WHEN NEW.dm != OLD.dm BEGIN
+    INSERT INTO traces VALUES (NEW.dm, NEW.server, NEW.channel) ON CONFLICT DO NOTHING;
+END;
+
+CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
