@@ -6,8 +6,10 @@ arrive together share one commit, each inside its own savepoint.
 
 import asyncio
 import sqlite3
+from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,6 +18,16 @@ from data.database import Db, StoreError, connect
 
 T = TypeVar("T")
 MAX_BATCH = 64
+REMEMBERED = 4096
+"""Interactions that are known again even if they changed nothing. Those that did are in the database."""
+_TROUBLES = {
+    sqlite3.SQLITE_BUSY: "is locked by another program",
+    sqlite3.SQLITE_FULL: "is on a disk that is full",
+    sqlite3.SQLITE_IOERR: "is on a disk that is full or failing",
+    sqlite3.SQLITE_READONLY: "is read-only",
+    sqlite3.SQLITE_CORRUPT: "is damaged",
+    sqlite3.SQLITE_NOTADB: "is damaged",
+}
 
 
 class Duplicate(Exception):
@@ -37,11 +49,15 @@ class Store:
         self._db = connect(path)
         self._thread = ThreadPoolExecutor(1, "store")
         self._waiting: list[_Job] = []
+        self._seen: OrderedDict[int, None] = OrderedDict()
         self._draining: asyncio.Task[None] | None = None
 
     def run(self, work: Callable[[Db], T], interaction: int | None = None) -> asyncio.Future[T]:
         """All of `work` is on disk when the future is done, or none of it if the future holds an error."""
         job = _Job(work, interaction, asyncio.get_running_loop().create_future())
+        if interaction and self._seen_before(interaction):
+            job.future.set_exception(Duplicate())
+            return job.future
         self._waiting.append(job)
         if not self._draining:
             self._draining = asyncio.create_task(self._drain())
@@ -52,6 +68,15 @@ class Store:
             await self._draining
         self._thread.shutdown()
         self._db.close()
+
+    def _seen_before(self, interaction: int) -> bool:
+        """One that was refused must not be done when it comes again: its answer can no longer be changed."""
+        if interaction in self._seen:
+            return True
+        self._seen[interaction] = None
+        if len(self._seen) > REMEMBERED:
+            self._seen.popitem(last=False)
+        return False
 
     async def _drain(self) -> None:
         try:
@@ -75,10 +100,10 @@ class Store:
                 self._attempt(job)
             self._db.execute("COMMIT")
         except sqlite3.Error as error:
-            if self._db.in_transaction:
+            with suppress(sqlite3.Error):
                 self._db.rollback()
             for job in batch:
-                job.error = StoreError(f"The database can't be written just now ({error}), so nothing was changed.")
+                job.error = _explained(error)
 
     def _attempt(self, job: _Job) -> None:
         db = self._db
@@ -90,9 +115,19 @@ class Store:
             job.result = job.work(db)
             if job.interaction and db.total_changes != written:
                 db.execute("INSERT INTO interactions VALUES (?)", (job.interaction,))
-        except sqlite3.OperationalError:
-            raise
         except Exception as error:
+            if isinstance(error, sqlite3.Error) and not db.in_transaction:
+                raise  # SQLite has rolled the whole batch back.
             db.execute("ROLLBACK TO job")
-            job.error = error
+            job.error = _explained(error) if _trouble(error) else error
         db.execute("RELEASE job")
+
+
+def _trouble(error: Exception) -> str | None:
+    """What is wrong with the file or its disk, if that is the cause."""
+    return _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+
+
+def _explained(error: Exception) -> StoreError:
+    trouble = _trouble(error) or f"can't be used just now ({error})"
+    return StoreError(f"The bot's database {trouble}, so nothing was changed.")

@@ -1,7 +1,11 @@
 """Sending a reply. By now the change is on disk, so a failure here must not lose the result or repeat it."""
 
+import asyncio
 import logging
+import secrets
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -9,37 +13,92 @@ import discord
 from cogs.host import payloads
 from cogs.views.messages import Message, Reply
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
-_ALREADY_ANSWERED = 40060
+RETRY_WAITS = (0.1, 1.0)
+_ALREADY_ANSWERED, _UNAVAILABLE = 40060, 503
+_BLOCKED = (200000, 240000)
+_DEFERRED = "deferred"
 _POSTED = Message(text="Done: the result is in the channel.")
+_LOGGED = Message(text="Done, but Discord wouldn't take the result into the channel. It is in /log show.")
+
+
+async def persistently(send: Callable[[], Awaitable[T]]) -> T:
+    """Retry what discord.py doesn't: a broken connection, and a 503. `send` must be safe to do twice."""
+    for wait in RETRY_WAITS:
+        try:
+            return await send()
+        except NETWORK_ERRORS as error:
+            if getattr(error, "status", _UNAVAILABLE) != _UNAVAILABLE:
+                raise
+        await asyncio.sleep(wait)
+    return await send()
+
+
+def is_answered(interaction: discord.Interaction) -> bool:
+    return interaction.response.is_done() or _DEFERRED in interaction.extras
+
+
+async def defer(interaction: discord.Interaction) -> None:
+    """Always privately: that can't be changed later, and the answer may be an error or a secret."""
+    try:
+        await persistently(lambda: interaction.response.defer(ephemeral=True, thinking=True))
+    except NETWORK_ERRORS as error:
+        # "Already answered" means that an earlier try arrived, and only Discord's reply to it was lost.
+        if getattr(error, "code", 0) != _ALREADY_ANSWERED:
+            return
+    interaction.extras[_DEFERRED] = True
+
+
+async def tell(interaction: discord.Interaction, message: Message) -> None:
+    """Say something to the user alone, whether or not the interaction has been answered."""
+    with suppress(*NETWORK_ERRORS):
+        if interaction.extras.get(_DEFERRED):
+            await _fill_in(interaction, message)
+        elif is_answered(interaction):
+            await interaction.followup.send(**payloads.arguments(message), ephemeral=True)
+        else:
+            await _send(interaction, message, private=True)
 
 
 async def deliver(interaction: discord.Interaction, reply: Reply) -> None:
-    source, deferred = interaction.message, interaction.response.is_done()
+    source = interaction.message
     from_private = source is not None and source.flags.ephemeral
-    moved = not reply.private and (deferred or from_private) and bool(interaction.guild_id)
+    moved = not reply.private and (is_answered(interaction) or from_private) and bool(interaction.guild_id)
     message, posts = (_POSTED, [reply.message, *reply.posts]) if moved else (reply.message, reply.posts)
     try:
-        if reply.form and not deferred:
-            await interaction.response.send_modal(payloads.modal(reply.form))
-        elif deferred:
-            await interaction.edit_original_response(**payloads.arguments(message, editing=True))
+        if is_answered(interaction):
+            await _fill_in(interaction, message)
+        elif form := reply.form:
+            await persistently(lambda: interaction.response.send_modal(payloads.modal(form)))
         elif from_private:
-            await interaction.response.edit_message(**payloads.arguments(message, editing=True))
+            await persistently(lambda: interaction.response.edit_message(**payloads.arguments(message, editing=True)))
         else:
-            await interaction.response.send_message(**payloads.arguments(message), ephemeral=reply.private)
+            await _send(interaction, message, private=reply.private)
     except NETWORK_ERRORS as error:
-        if getattr(error, "code", 0) != _ALREADY_ANSWERED:
+        if (code := getattr(error, "code", 0)) != _ALREADY_ANSWERED:
             log.warning("An answer in channel %s failed: %s", interaction.channel_id, error)
-            posts = posts if reply.private or moved else [message, *posts]
-    for each in posts:
-        await post(interaction, each)
+            if code in _BLOCKED:
+                await tell(interaction, Message(text="Discord's filter blocked the answer. See /log show."))
+            elif not (reply.private or moved):
+                posts = [message, *posts]
+    if not all([await post(interaction, each) for each in posts]):
+        await tell(interaction, _LOGGED)
     for each in reply.asides:
-        with suppress(*NETWORK_ERRORS):
-            await interaction.followup.send(**payloads.arguments(each), ephemeral=True)
+        await tell(interaction, each)
     if reply.spent and source and not from_private:
         await _remove_spent_buttons(interaction, source)
+
+
+async def _send(interaction: discord.Interaction, message: Message, *, private: bool) -> None:
+    await persistently(lambda: interaction.response.send_message(**payloads.arguments(message), ephemeral=private))
+
+
+async def _fill_in(interaction: discord.Interaction, message: Message) -> None:
+    """Put the message in place of "thinking"."""
+    interaction.extras[_DEFERRED] = False
+    await persistently(lambda: interaction.edit_original_response(**payloads.arguments(message, editing=True)))
 
 
 async def post(interaction: discord.Interaction, message: Message) -> int | None:
@@ -47,16 +106,19 @@ async def post(interaction: discord.Interaction, message: Message) -> int | None
     lacking = payloads.lacking(interaction)
     if not payloads.POSTING.intersection(lacking) and not (message.files and "Attach Files" in lacking):
         channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+        embeds, nonce = "Embed Links" not in lacking, secrets.randbits(63)  # Discord posts one message to a nonce.
         try:
-            return (await channel.send(**payloads.arguments(message, embeds="Embed Links" not in lacking))).id
+            sent = await persistently(lambda: channel.send(**payloads.arguments(message, embeds=embeds), nonce=nonce))
         except NETWORK_ERRORS as error:
             log.warning("A post in channel %s failed: %s", interaction.channel_id, error)
+        else:
+            return sent.id
     try:
-        sent: discord.WebhookMessage = await interaction.followup.send(**payloads.arguments(message), wait=True)
+        followed: discord.WebhookMessage = await interaction.followup.send(**payloads.arguments(message), wait=True)
     except NETWORK_ERRORS as error:
         log.warning("A result in channel %s reached only the log: %s", interaction.channel_id, error)
         return None
-    return sent.id
+    return followed.id
 
 
 async def _remove_spent_buttons(interaction: discord.Interaction, source: discord.Message) -> None:

@@ -5,14 +5,13 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator, Mapping
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import discord
 from discord import app_commands
 
 from cogs.host import payloads
-from cogs.host.delivery import NETWORK_ERRORS, deliver
+from cogs.host.delivery import defer, deliver, is_answered, tell
 from cogs.host.routes import HANDLERS, PREFIX, SLOW_HANDLERS, Press
 from cogs.host.table import Caller, Table
 from cogs.views.messages import CHOICE, CHOICES, Reply, clip, whisper
@@ -55,11 +54,10 @@ async def patiently(interaction: discord.Interaction, work: Awaitable[T]) -> T:
     future = asyncio.ensure_future(work)
     loop = asyncio.get_running_loop()
     deadline = interaction.extras.setdefault("defer_at", loop.time() + bot_of(interaction).config.defer_after)
-    if not interaction.response.is_done():
+    if not is_answered(interaction):
         await asyncio.wait([future], timeout=max(deadline - loop.time(), 0))
         if not future.done():
-            with suppress(*NETWORK_ERRORS):
-                await interaction.response.defer(ephemeral=True, thinking=True)
+            await defer(interaction)
     return await future
 
 
@@ -114,10 +112,7 @@ async def report(interaction: discord.Interaction, error: BaseException) -> None
     else:
         log.error("An interaction failed in channel %s", interaction.channel_id, exc_info=error)
         text = "Something went wrong in the bot. It is in the host's log; /log show tells whether anything was done."
-    with suppress(*NETWORK_ERRORS):
-        arguments = payloads.arguments(whisper(text).message)
-        send = interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
-        await send(**arguments, ephemeral=True)
+    await tell(interaction, whisper(text).message)
 
 
 async def dispatch(interaction: discord.Interaction) -> None:

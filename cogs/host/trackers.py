@@ -9,7 +9,7 @@ from typing import Any
 import discord
 
 from cogs.host import payloads
-from cogs.host.delivery import NETWORK_ERRORS, post
+from cogs.host.delivery import NETWORK_ERRORS, persistently, post
 from cogs.views.messages import Message
 from cogs.views.tracker import tracker
 from data import encounters, servers
@@ -19,7 +19,8 @@ from data.store import Store
 
 log = logging.getLogger(__name__)
 _GONE, _TOO_OLD_TO_EDIT, _THREAD_ARCHIVED = 10008, 30046, 50083
-_NO_ACCESS = (50001, 50013)
+_OUT_OF_REACH = (10003, 50001, 50013, 160005)
+"""The channel is deleted or closed to the bot, or the thread is locked."""
 
 
 @dataclass
@@ -58,11 +59,12 @@ class Trackers:
                     with suppress(TimeoutError):
                         await asyncio.wait_for(self._hurry[channel].wait(), self._delay)
                 self._hurry[channel].clear()
-                await self._draw(channel, self._wanted.pop(channel))
-        except (*NETWORK_ERRORS, StoreError) as error:
-            log.warning("The tracker in channel %s could not be updated: %s", channel, error)
-        except Exception:
-            log.exception("The tracker in channel %s could not be drawn", channel)
+                try:
+                    await self._draw(channel, self._wanted.pop(channel))
+                except (*NETWORK_ERRORS, StoreError) as error:
+                    log.warning("The tracker in channel %s could not be updated: %s", channel, error)
+                except Exception:
+                    log.exception("The tracker in channel %s could not be drawn", channel)
         finally:
             del self._tasks[channel], self._hurry[channel]
 
@@ -96,11 +98,11 @@ class Trackers:
 async def _edit(old: discord.PartialMessage, arguments: dict[str, Any], *, unpin: bool) -> bool:
     """False if the message has to be posted afresh."""
     try:
-        edited = await old.edit(**arguments)
+        edited = await persistently(lambda: old.edit(**arguments))
     except discord.HTTPException as error:
         if error.code in (_GONE, _TOO_OLD_TO_EDIT, _THREAD_ARCHIVED):
             return False
-        if error.code in _NO_ACCESS:
+        if error.code in _OUT_OF_REACH:
             return True
         raise
     if unpin and edited.pinned:

@@ -67,3 +67,14 @@ def test_a_newer_database_is_refused_untouched(tmp_path):
     with pytest.raises(StoreError, match="newer"):
         connect(path)
     assert path.read_bytes() == before
+
+
+async def test_a_full_disk_takes_back_the_whole_change(store):
+    def fill(db):
+        increment(db)
+        servers.change_setting(db, 2, "filler", "x" * 100_000)
+
+    await store.run(lambda db: db.execute("PRAGMA max_page_count = 1").fetchone())
+    with pytest.raises(StoreError, match="disk that is full"):
+        await store.run(fill)
+    assert await store.run(count) == 0

@@ -12,6 +12,8 @@ from aiohttp import web
 from tests.support.loopback import schema, wire
 from tests.support.loopback.wire import APP, EPHEMERAL, LOADING, ApiError, Call, require, snowflake, strings, user_json
 
+HANG_UP = 599
+"""As the status of a fault: the connection is broken, and there is no reply."""
 _MESSAGE, _DEFER, _DEFER_UPDATE, _UPDATE = 4, 5, 6, 7
 _MALFORMED = (50035, 50006, 40005)
 _NOT_IMPLEMENTED = -1
@@ -70,6 +72,8 @@ class Api:
         try:
             call = await self._read(request)
             status, reply = self._answer(call, request.headers.get("Authorization"))
+            if status == HANG_UP:
+                request.transport.abort()
         except ConnectionError:  # The bot was killed in mid-request.
             status, reply = 400, {}
         finally:
