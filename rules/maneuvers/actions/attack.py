@@ -1,5 +1,7 @@
 """The plain attack: a whole routine with the weapon in hand, or with one in each."""
 
+from msgspec.structs import replace
+
 from rules.combat import mods
 from rules.combat.actions import Aim, Option, step
 from rules.combat.adnd.attack import (
@@ -17,7 +19,7 @@ from rules.combat.adnd.stats import Weapon
 from rules.combat.adnd.tohit import base_to_hit, damage_bonuses, damage_dice, hit_bonuses
 from rules.combat.adnd.weapons import find_weapon, in_hand, is_shooting, is_usable, off_hand
 from rules.combat.events import Bonus, total_of
-from rules.combat.fighter import Fighter
+from rules.combat.fighter import FREE_BLOW, Fighter
 from rules.combat.rolls import roll
 from rules.combat.state import Phase
 from rules.combat.turn import Turn
@@ -84,8 +86,12 @@ def plain_attack(turn: Turn) -> None:
     if "thrown" not in how:
         take_in_hand(turn, weapon)
     turn.actor.engage(turn.target, ranged=bool(range_of(weapon, set(how))))
+    owed = turn.actor.effect(FREE_BLOW, turn.target)
     pay_for_attack(turn, turn.target)
-    routine(turn, weapon, how)
+    if owed and owed.number("single"):
+        strike(new_blow(turn, weapon=weapon, how=how))
+    else:
+        routine(turn, weapon, how)
 
 
 def routine(turn: Turn, weapon: Weapon, how: list[str]) -> None:
@@ -117,6 +123,8 @@ def free_attack(turn: Turn, attacker: Fighter, target: Fighter, name: str, *, si
         return
     if attacker.state.owner is not None and turn.world.scene.running:
         owe_blows(attacker, target, name)
+        if single and (owed := attacker.effect(FREE_BLOW, target)) and owed.uses == 1:
+            attacker.put(replace(owed, data=(("single", 1),)))
     else:
         turn.then("attack/free-blow" if single else "attack/free-routine", attacker, [target])
 

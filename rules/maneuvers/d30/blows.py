@@ -169,16 +169,17 @@ def stun(turn: Turn) -> None:
         land(blow)
         return
     earlier = foe.effect("d30.stun")
-    count = earlier.number("count") + 1 if earlier else 1
+    otherwise_stunned = any(each is not earlier for each in foe.in_group(STUNNED))
+    count = (earlier.number("count") if earlier else otherwise_stunned) + 1
     further = max(count - 2, 0)
-    if earlier and not saving_throw(foe, "paralysis", [Bonus("Repeated stuns", -min(further, WORST_STUN))]):
+    if count > 1 and not saving_throw(foe, "paralysis", [Bonus("Repeated stuns", -min(further, WORST_STUN))]):
         turn.outcome(f"{foe.name} is knocked out", "stunned", "knocked out")
         impose(foe, "unconscious", foe.for_rounds(roll(turn.actor, "Rounds unconscious", "d6")))
         return
     until = max(foe.for_rounds(roll(turn.actor, "Rounds stunned", "d3")), (earlier and earlier.until) or 0)
     penalty = -min(1 + further, WORST_STUN)
-    gives = {mods.TO_BE_HIT: 2, mods.TO_HIT: penalty, mods.AC: penalty, mods.NO_SPELLS: 1}
-    turn.outcome(f"{foe.name} is stunned" + (" again" if earlier else ""), "stunned")
+    gives = {mods.TO_BE_HIT: 0 if otherwise_stunned else 2, mods.TO_HIT: penalty, mods.AC: penalty, mods.NO_SPELLS: 1}
+    turn.outcome(f"{foe.name} is stunned" + (" again" if count > 1 else ""), "stunned")
     foe.gain("d30.stun", "Stunned", gives, until=until, data={"count": count}, group=STUNNED)
 
 

@@ -3,12 +3,13 @@
 from rules.combat import mods
 from rules.combat.actions import Timing, step
 from rules.combat.adnd.attack import able_to_attack, attack, in_melee
-from rules.combat.adnd.blow import BEFORE_ROLL, RESOLVED, Blow
+from rules.combat.adnd.blow import APPROACH, BEFORE_ROLL, RESOLVED, Blow
 from rules.combat.adnd.character import is_monster, larger_than_ogre, score, strength_bonuses
 from rules.combat.adnd.saves import SAVING, Save
 from rules.combat.adnd.tohit import hit_bonuses
 from rules.combat.adnd.weapons import in_hand
 from rules.combat.conditions import PRONE
+from rules.combat.engine import react
 from rules.combat.events import Bonus, total_of
 from rules.combat.rolls import check
 from rules.combat.turn import Turn
@@ -125,7 +126,8 @@ def _one_attacker(turn: Turn) -> None:
         "Then roll 2d12: over your DEX, you lose one attack.",
     ),
     limits="Once a round, and only while a single foe is fighting you.",
-    ruling="It gives nothing where DEX would not count, such as from behind.",
+    ruling="It gives nothing where DEX would not count, such as from behind. Once declared, it is rolled at the "
+    "first blow, the foe's or your own.",
     example="/dodge",
 )
 def dodge(turn: Turn) -> None:
@@ -141,6 +143,22 @@ def dodge(turn: Turn) -> None:
     else:
         turn.outcome("Dodging, at the cost of one attack")
         actor.update_round(spent=actor.state.round.spent + 1)
+
+
+@APPROACH.on(order=-60)
+def _dodge_before_striking(blow: Blow) -> None:
+    """Otherwise a dodger who struck first would escape both the −4 and the lost attack."""
+    dodger, declared = blow.attacker, blow.attacker.state.round.declared
+    waiting = next((each for each in declared if each.action == "d30.dodge"), None)
+    if not waiting or not blow.primary or blow.stopped:
+        return
+    left, foe = dodger.left, dodger.world.get(waiting.targets[0]) or blow.defender
+    dodger.update_round(declared=(waiting,))
+    react(dodger, "attacked", foe)
+    dodger.update_round(declared=(*[each for each in declared if each is not waiting], *dodger.state.round.declared))
+    if dodger.left < min(left, 0):
+        dodger.update_round(spent=dodger.state.round.spent - 1)
+        blow.stopped = "This attack is lost to the dodge"
 
 
 @SAVING.on(effect="d30.dodge")

@@ -5,6 +5,7 @@ import pytest
 from rules.combat import mods
 from rules.combat.adnd.stats import Weapon
 from rules.combat.adnd.weapons import in_hand
+from rules.combat.conditions import impose
 from rules.combat.state import Phase
 from rules.errors import InputError, NeedsOption, Refusal
 from tests.support.fight import Fight, character, monster
@@ -180,3 +181,12 @@ def test_the_unearthed_arcana_limits(own, theirs):
 def test_a_ghoul_cannot_be_disarmed():
     with pytest.raises(InputError, match="holds no weapon"):
         duel(monster("ghoul")).do("d30.disarm", "Brann")
+
+
+@pytest.mark.parametrize(("save", "state"), [(13, "unconscious"), (14, "stunned")])
+def test_a_foe_stunned_by_any_other_cause_has_to_save_too(save, state):
+    fight = Fight(character(known=["d30.stun"]), monster())
+    fight.change("orc", lambda orc: impose(orc, "stunned"))
+    fight.do("d30.stun", "Brann", "orc", rolls=f"10 1 {save} 2")
+    assert bool(fight["orc"].effect("condition.unconscious")) == (state == "unconscious")
+    assert fight["orc"].total(mods.TO_BE_HIT) == 4

@@ -56,7 +56,7 @@ def test_a_second_parry_needs_a_second_attack_and_a_second_blow():
 
 @pytest.mark.parametrize("foe", [monster("hill giant"), monster(strength=19), monster(weapon="short bow")])
 def test_no_parry_against_giants_or_missiles(foe):
-    with pytest.raises(Refusal, match="Parry (doesn't work|meets blows in melee)"):
+    with pytest.raises(Refusal, match=r"Parry (doesn't work|meets blows in melee)"):
         duel(foe).do("d30.parry", "Brann")
 
 
@@ -188,3 +188,23 @@ def test_a_declared_parry_is_not_spent_on_a_thrown_weapon():
     fight.initiative()
     fight.do("attack", "orc", "Brann", rolls="2", how="thrown")
     assert fight.do("attack", "orc", "Brann", rolls="1 30 2").bonuses() == {"Parried": -2}
+
+
+@pytest.mark.parametrize(
+    ("level", "rolls", "totals", "ac"),
+    [(5, "30 9", [5], 10), (5, "1 11", [], 6), (5, "1 10 2", [2], 6), (7, "1 11 2", [2], 6)],
+)
+def test_a_declared_dodge_is_rolled_before_the_dodgers_own_attack(level, rolls, totals, ac):
+    fight = Fight(character(level=level, known=["d30.dodge"]), monster(), phase=Phase.DECLARE)
+    fight.declare("d30.dodge", "Brann", "orc")
+    fight.initiative()
+    report = fight.do("attack", "Brann", "orc", rolls=rolls)
+    assert [each.total for each in report.rolls if each.label.startswith("To hit")] == totals
+    assert (fight.ac("Brann", "orc"), fight["Brann"].left, fight["Brann"].state.round.declared) == (ac, 0, ())
+
+
+def test_a_player_with_two_weapons_gets_one_blow_at_a_failed_feigner():
+    brann = character(weapons=(Weapon("long sword"), Weapon("dagger")), off_hand="dagger")
+    fight = Fight(brann, monster(known=["d30.feign-death"]))
+    fight.do("d30.feign-death", "orc", "Brann", rolls="30")
+    assert [len(fight.do("attack", "Brann", "orc", rolls=rolls).rolls) for rolls in ("2", "2 2")] == [1, 2]
