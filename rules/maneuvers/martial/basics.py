@@ -91,10 +91,13 @@ class MartialArts(RuleSet):
         cost, wanted = SLOTS[action.id], _pool_named(detail)
         fighter.set_trait(_PAID_FROM + action.id, "neither")
         fitting = [pool for pool, free in _room(fighter).items() if free >= cost]
-        # With room in neither, this is the DM's gift.
-        if wanted and fitting and wanted not in fitting:
+        if not fitting:
+            # With room in neither, this is the DM's gift.
+            fighter.note("A gift that takes no slot.", secret=fighter.secret)
+            return
+        if wanted and wanted not in fitting:
             raise Refusal(f"{fighter.name} has too few {wanted} slots free for {action.name}. Use {fitting[0]} ones.")
-        pool = wanted or next(iter(fitting), NON_WEAPON)
+        pool = wanted or fitting[0]
         fighter.set_trait(_PAID_FROM + action.id, pool)
         months = cost * MONTHS_A_SLOT
         fighter.note(f"{counted(cost, f'{pool} slot')}, and {months} months under a teacher.", secret=fighter.secret)

@@ -149,6 +149,7 @@ def _dodge_missile(blow: Blow) -> None:
     tries = earlier.number("tries") if earlier else 0
     if tries < min((level(defender) + 4) // 5, 4):
         defender.gain(DODGED, "Missiles dodged", data={"tries": tries + 1}, until=defender.world.round_end, quiet=True)
+        defender.note(f"Missile Deflection: {defender.name} tries to dodge it.")
         if saving_throw(defender, "breath", source=blow.attacker):
             blow.stopped = f"{defender.name} dodges the missile"
 

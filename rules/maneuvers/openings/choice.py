@@ -22,6 +22,8 @@ from rules.maneuvers.second_edition.marks import can_be_stored, restored, stored
 
 DOUBLE_MOVE, INVENTED = "openings.double-move", "invent/move"
 TOP_TIER = "grand master"
+_PLAIN_ENOUGH = ("d30.target", "openings.feint")
+"""Maneuvers whose own texts leave their blow free to win an opening."""
 Obstacle = Callable[[Fighter, Weapon], str]
 
 
@@ -93,7 +95,7 @@ def _stop_and_ask(blow: Blow) -> None:
         return
     if not takes_openings(attacker) or not (offered := available(attacker, blow.weapon)):
         return
-    if turn.action.rule_set and turn.action.id != "d30.target" and "free" not in blow.how:
+    if turn.action.rule_set and turn.action.id.partition("/")[0] not in _PLAIN_ENOUGH and "free" not in blow.how:
         turn.note("One maneuver to a blow, so this critical gives no opening.")
         return
     settle_damage(blow)

@@ -3,21 +3,21 @@
 from rules.combat import mods
 from rules.combat.actions import Option, Timing, yes_no
 from rules.combat.adnd.attack import able_to_attack, in_melee
-from rules.combat.adnd.character import movement, size_rank
-from rules.combat.adnd.stats import SIZES
+from rules.combat.adnd.character import movement
 from rules.combat.turn import Turn
 from rules.maneuvers.actions.guarding import faces_a_melee_blow
 from rules.maneuvers.actions.movement import can_move
 from rules.maneuvers.openings.basics import EVADE, TUMBLING
 from rules.maneuvers.registry import maneuver
 from rules.maneuvers.second_edition.block import Guard, has_something_to_block_with, raise_guard
+from rules.maneuvers.second_edition.marks import sizes_above_man
 
 GIVE_GROUND = "openings.give-ground"
 RIPOSTE_PENALTY, HEX_FEET = -8, 5
 
 
 def _hexes(turn: Turn) -> int:
-    return turn.number("points") * (1 + max(size_rank(turn.target) - SIZES.index("M"), 0))
+    return turn.number("points") * (1 + max(sizes_above_man(turn.target), 0))
 
 
 def _has_ground_to_give(turn: Turn) -> None:
@@ -56,7 +56,8 @@ def _as_the_round_begins(turn: Turn) -> None:
         "Back off one 5-ft hex a point, and one more a point for each size that the foe is above man.",
     ),
     limits="Once a round, with room behind you, and no more hexes than half your movement rate.",
-    ruling="If you have already made the round's attacks, the penalty falls on the next round's.",
+    ruling="If you have already made the round's attacks, the penalty falls on the next round's. A large creature "
+    "over 10 ft, such as a giant, counts as huge: 3 hexes a point.",
     example="/maneuver name:openings.give-ground target:o1 options:points=2",
 )
 def give_ground(turn: Turn) -> None:

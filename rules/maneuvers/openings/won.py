@@ -4,11 +4,12 @@ from rules.combat import mods
 from rules.combat.actions import Option, step, yes_no
 from rules.combat.adnd.attack import new_blow, owe_blows, strike
 from rules.combat.adnd.blow import APPROACH, LANDED, RESOLVED, Blow
+from rules.combat.adnd.character import larger_than_ogre
 from rules.combat.adnd.morale import circumstances, morale_score
-from rules.combat.adnd.stats import Weapon
+from rules.combat.adnd.stats import FIST, Weapon
 from rules.combat.adnd.surprise import is_caught_out
 from rules.combat.adnd.weapons import in_hand
-from rules.combat.conditions import impose
+from rules.combat.conditions import PRONE, impose
 from rules.combat.fighter import Fighter
 from rules.combat.rolls import check
 from rules.combat.turn import Turn
@@ -26,6 +27,7 @@ from rules.maneuvers.second_edition.criticals import CRITICAL, OWN_INJURY
 from rules.maneuvers.second_edition.knockdown import could_knock_down
 from rules.maneuvers.second_edition.opportunity import claim
 from rules.maneuvers.unarmed.actions import FREE_MOVE
+from rules.maneuvers.unarmed.contest import overpowers
 from rules.maneuvers.unarmed.training import free_hands, is_martial_artist
 from rules.names import squash
 from rules.tables.unarmed import MARTIAL_ARTS, PUNCHING, WRESTLING
@@ -37,6 +39,7 @@ UNARMED_MOVES = {
     "kick": ("punch/roll", MARTIAL_ARTS),
     "wrestle": ("punch/roll", WRESTLING),
     "grab the weapon": ("grab/roll", ""),
+    "trip": ("openings.unarmed-attack/trip", ""),
 }
 CALLED_MOVE = "called shot"
 
@@ -56,6 +59,7 @@ def _unarmed_moves(turn: Turn) -> list[str]:
         "kick": is_martial_artist(actor),
         "wrestle": True,
         "grab the weapon": hand and any(in_hand(each).armed for each in turn.targets),
+        "trip": not any(each.in_group(PRONE) or larger_than_ogre(each) for each in turn.targets),
         CALLED_MOVE: turn.world.scene.running,
     }
     return [name for name, can in possible.items() if can]
@@ -69,12 +73,13 @@ def _unarmed_moves(turn: Turn) -> list[str]:
     options=(Option("move", "the unarmed move to make", _unarmed_moves, ""),),
     switches=(CLASSES,),
     steps=(
-        "Deal normal damage, then make one unarmed move at once, for no attack: punch, kick, wrestle or grab.",
+        "Deal normal damage, then make one unarmed move at once, for no attack: punch, kick, wrestle, grab or trip.",
         "The foe's weapon gives it no advantage against it.",
-        "For a called shot, such as a trip, pick that and then use /punch or /wrestle with call=.",
+        "For a called shot, such as a headlock, pick that and then use /punch or /wrestle with call=.",
     ),
     limits="A punch or a grab needs a free hand, and a kick martial arts.",
-    ruling="This one wrestling move needs no free hands.",
+    ruling="This one wrestling move needs no free hands. A trip is an attack for no damage and then a contest of "
+    "strength, as for a grab. It puts a foe no larger than an ogre on the ground.",
     example="/maneuver name:openings.unarmed-attack target:o1 options:move=wrestle",
 )
 def unarmed_attack(turn: Turn) -> None:
@@ -89,6 +94,18 @@ def unarmed_attack(turn: Turn) -> None:
         turn.actor.gain(FREE_MOVE, "Opening", against=turn.target, uses=1, until=turn.world.round_end, does=does)
     else:
         turn.then(UNARMED_MOVES[move][0], style=UNARMED_MOVES[move][1], free="yes")
+
+
+@step("openings.unarmed-attack/trip")
+def _trip(turn: Turn) -> None:
+    foe = turn.target
+    if not strike(new_blow(turn, weapon=FIST, harmless=True, primary=False)).hit:
+        return
+    if overpowers(turn.actor, foe, must_pass=True):
+        turn.outcome(f"{foe.name} is tripped", "knocked down")
+        impose(foe, "prone")
+    else:
+        turn.outcome(f"{foe.name} stays up")
 
 
 def _can_move(fighter: Fighter, weapon: Weapon) -> str:

@@ -40,8 +40,8 @@ passive(
         "A warrior in melee stops at a choice: the critical's result, or normal damage and an opening.",
     ),
     limits="Under edition 2e, or with the openings switched on.",
-    ruling="A blow that is already part of a maneuver gives no opening. Blows read from the unarmed table are never "
-    "critical.",
+    ruling="A blow that is already part of a maneuver gives no opening, except with Target or Jo'Mase's Feint. "
+    "Blows read from the unarmed table are never critical.",
     example="/attack target:o1 rolls:19",
 )
 

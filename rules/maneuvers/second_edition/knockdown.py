@@ -2,16 +2,15 @@
 
 from rules.combat.actions import step
 from rules.combat.adnd.blow import LANDED, Blow
-from rules.combat.adnd.character import size_rank
 from rules.combat.adnd.saves import saving_throw
-from rules.combat.adnd.stats import SIZES, Weapon
+from rules.combat.adnd.stats import Weapon
 from rules.combat.conditions import PRONE, impose
 from rules.combat.events import Bonus
 from rules.combat.fighter import Fighter
 from rules.combat.rolls import check
 from rules.combat.turn import Turn
 from rules.maneuvers.registry import passive
-from rules.maneuvers.second_edition.marks import SOURCE, marked
+from rules.maneuvers.second_edition.marks import SOURCE, marked, size_of, sizes_above_man
 from rules.settings import switch
 
 KNOCKDOWN_BONUS = "knockdown"
@@ -37,7 +36,8 @@ passive(
         "step larger for a grand master.",
     ),
     limits="Edition 2e only. No die is rolled when it could not reach the number.",
-    ruling="Claws and teeth roll a d8 at man size. Nothing gargantuan is knocked down.",
+    ruling="Claws and teeth roll a d8 at man size. A large creature over 10 ft counts as huge, and nothing "
+    "gargantuan is knocked down.",
     example="/attack target:o1",
 )
 
@@ -47,12 +47,12 @@ def knockdown_die(attacker: Fighter, weapon: Weapon) -> int:
     sides = _NATURAL_DIE if weapon.natural and weapon.damage else weapon.kind.knockdown
     if not sides:
         return 0
-    place = _DICE.index(sides) + size_rank(attacker) - SIZES.index("M") + (weapon.mastery == "grand master")
+    place = _DICE.index(sides) + sizes_above_man(attacker) + (weapon.mastery == "grand master")
     return _DICE[min(max(place, 0), len(_DICE) - 1)]
 
 
 def could_knock_down(attacker: Fighter, weapon: Weapon, foe: Fighter, bonus: int = 0) -> bool:
-    sides, needed = knockdown_die(attacker, weapon), _NEEDED.get(foe.adnd.size)
+    sides, needed = knockdown_die(attacker, weapon), _NEEDED.get(size_of(foe))
     return bool(sides and needed and sides + bonus >= needed)
 
 
@@ -75,9 +75,9 @@ def _knockdown(turn: Turn) -> None:
         turn.actor,
         "Knockdown",
         f"d{turn.number('sides')}",
-        at_least=_NEEDED[foe.adnd.size],
+        at_least=_NEEDED[size_of(foe)],
         bonuses=[Bonus("Martial Strike", turn.number("bonus"))],
-        because=f"size {foe.adnd.size}",
+        because=f"size {size_of(foe)}",
         verdicts=("must save", "stays up"),
         hide_needed=foe.secret,
     )

@@ -3,14 +3,25 @@
 import msgspec
 
 from rules.combat.adnd.blow import Blow
+from rules.combat.adnd.character import larger_than_ogre
 from rules.combat.adnd.position import quarter
-from rules.combat.adnd.stats import Weapon
+from rules.combat.adnd.stats import SIZES, Weapon
 from rules.combat.events import Bonus
+from rules.combat.fighter import Fighter
 from rules.combat.turn import Turn
 from rules.dice.formula import Formula
 
 SOURCE = "Combat & Tactics"
 BEHIND = frozenset({"rear", "rear flank", "backstab"})
+
+
+def size_of(fighter: Fighter) -> str:
+    """First edition calls everything over man size large. Here a giant is huge."""
+    return "H" if fighter.adnd.size == "L" and larger_than_ogre(fighter) else fighter.adnd.size
+
+
+def sizes_above_man(fighter: Fighter) -> int:
+    return SIZES.index(size_of(fighter)) - SIZES.index("M")
 
 
 def mark(name: str, amount: int) -> str:

@@ -160,7 +160,7 @@ def _can_wrestle(turn: Turn) -> None:
         "A hold lasts until it is broken, and does 1 more each round than the round before.",
         "The one held is 3 slower, and −4 to hit unless wrestling. See Break hold for the ways out.",
         "A called shot names the move: 1 slower and −4 to hit.",
-        f"{_ARMED_FOE} Calling a hold doubles its damage dice as well.",
+        f"{_ARMED_FOE} Calling a hold doubles its damage before the 4 is added.",
     ),
     limits="Both hands free.",
     ruling="Keeping a hold takes the holder's attacks. It does its damage when the holder wrestles again, or else as "

@@ -3,9 +3,9 @@
 from rules.combat import mods
 from rules.combat.actions import step
 from rules.combat.adnd.attack import pay_for_attack
-from rules.combat.adnd.blow import BEFORE_ROLL, DAMAGE, Blow
+from rules.combat.adnd.blow import APPROACH, BEFORE_ROLL, DAMAGE, Blow
 from rules.combat.adnd.weapons import in_hand, is_shooting
-from rules.combat.events import Bonus
+from rules.combat.events import Bonus, total_of
 from rules.combat.fighter import Fighter
 from rules.combat.state import Phase
 from rules.combat.turn import Turn
@@ -87,6 +87,13 @@ def _weapon_first(turn: Turn) -> None:
     routine(turn, in_hand(actor), [])
 
 
+@APPROACH.on()
+def _plain_attack_with_a_fist(blow: Blow) -> None:
+    turn = blow.turn
+    if turn.action.id == "attack" and turn.settings.second_edition and blow.weapon.name == "fist" and close_in(turn):
+        turn.note("/punch and /wrestle use the results table, with its knockouts and holds.")
+
+
 @BEFORE_ROLL.on("defender", effect=EXPOSED)
 def _easy_to_hit(blow: Blow) -> None:
     if blow.melee and blow.weapon.armed and blow.defender.effect(EXPOSED, blow.attacker):
@@ -98,4 +105,5 @@ def _easy_to_hurt(blow: Blow) -> None:
     if blow.melee and blow.weapon.armed and (exposed := blow.defender.effect(EXPOSED, blow.attacker)):
         if exposed.number("doubled"):
             blow.double()
+            blow.damage_bonuses.append(Bonus("Bonuses doubled", total_of(blow.damage_bonuses), blow.attacker.secret))
         blow.damage_bonuses.append(Bonus(LABEL, BONUS))

@@ -10,7 +10,7 @@ from rules.combat.state import DAY, HOUR, ROUND, TURN
 from rules.errors import InputError, Refusal
 from rules.maneuvers.registry import RULE_SETS, forget, learn
 from tests.support.cases.martial import SPECIALIST, brawl
-from tests.support.fight import monster
+from tests.support.fight import Fight, character, monster
 
 
 def adept(*names, foe=None, **stats):
@@ -176,3 +176,9 @@ def test_a_master_teaches_any_class_a_specialisation_for_two_slots_if_the_dm_all
     fight.do("specialise", "Rax", weapon="staff", allowed=True)
     assert fight.do("attack", "Rax", rolls="1").bonuses() == {"Specialist": 1}
     assert free_slots(fight["Rax"]) == before - 2
+
+
+def test_the_dms_gift_to_a_monster_takes_no_slot():
+    fight = Fight(character(), monster())
+    report = fight.change("orc", lambda orc: learn(orc, ACTIONS["martial.iron-skin"], granted=True))
+    assert (report.notes, fight.ac("orc")) == (["A gift that takes no slot."], 4)

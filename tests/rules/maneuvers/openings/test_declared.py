@@ -25,8 +25,9 @@ def test_giving_ground_trades_attack_for_armour_class_for_the_round():
     assert fight["Brann"].state.effects == ()
 
 
-def test_a_huge_giant_takes_three_hexes_a_point_up_to_half_the_movement_rate():
-    giant = monster("frost giant", size="H")
+@pytest.mark.parametrize("giant", [monster("frost giant", size="H"), monster("hill giant")])
+def test_a_huge_giant_takes_three_hexes_a_point_up_to_half_the_movement_rate(giant):
+    assert "2 hexes" in against(monster("ogre")).do("openings.give-ground", "Brann", points=1).outcomes[0]
     assert "3 hexes" in against(giant).do("openings.give-ground", "Brann", points=1).outcomes[0]
     assert "6 hexes" in against(giant).do("openings.give-ground", "Brann", points=2).outcomes[0]
     with pytest.raises(Refusal, match="half"):
@@ -164,3 +165,10 @@ def test_only_a_grand_master_reaches_flank_and_rear():
 def test_a_whirlwind_needs_several_targets():
     with pytest.raises(InputError, match="2 to 20"):
         against().do("openings.whirlwind", "Brann", "orc")
+
+
+def test_a_critical_feint_wins_an_opening_like_any_other_critical():
+    fight = against()
+    fight.do("openings.feint", "Brann", "orc", penalty=2, rolls="19")
+    fight.choose("Melee Break", "5")
+    assert (fight.hp("orc"), fight["Brann"].foe) == (25, None)

@@ -45,8 +45,8 @@ def test_an_unproficient_weapon_wins_no_opening():
 
 
 def test_a_blow_that_is_already_a_maneuver_wins_no_opening():
-    fight = Fight(swordsman(), monster(), settings=NO_KNOCKDOWNS)
-    fight.do("openings.feint", "Brann", "orc", penalty=1, rolls="19 4")
+    fight = Fight(swordsman(known=["victory.feint"]), monster(), settings=NO_KNOCKDOWNS)
+    fight.do("victory.feint", "Brann", "orc", rolls="19 4")
     assert (fight.hp("orc"), fight.scene.choices) == (22, ())
 
 
@@ -102,7 +102,7 @@ def test_an_opening_by_command_needs_a_critical_and_answers_it():
 def test_unarmed_attack_is_free_and_draws_no_blow():
     fight = critical()
     fight.choose("Unarmed", "4")
-    assert buttons(fight) == ["Punch", "Wrestle", "Grab the weapon", "Called shot"]
+    assert buttons(fight) == ["Punch", "Wrestle", "Grab the weapon", "Trip", "Called shot"]
     assert "Jab" in fight.choose("Punch", "15 50").outcomes
     assert (fight.hp("orc"), fight.hp("Brann"), fight["Brann"].left) == (24, 48, 1)
 
@@ -110,7 +110,7 @@ def test_unarmed_attack_is_free_and_draws_no_blow():
 def test_with_no_free_hand_it_is_a_kick_or_a_wrestling_move():
     fight = critical(shield="medium", traits={"martial arts": "proficient"})
     fight.choose("Unarmed", "4")
-    assert buttons(fight) == ["Kick", "Wrestle", "Called shot"]
+    assert buttons(fight) == ["Kick", "Wrestle", "Trip", "Called shot"]
     fight.choose("Called")
     assert "Trip" in fight.do("wrestle", "Brann", "orc", call="trip", rolls="12").outcomes
     assert fight["Brann"].left == 1
@@ -231,3 +231,11 @@ def test_a_pupil_agrees_to_spend_a_point():
 def test_a_bad_invention_is_refused(options, message):
     with pytest.raises(InputError, match=message):
         Fight(swordsman(), settings=SECOND).do("invent", "Brann", **options)
+
+
+@pytest.mark.parametrize(("rolls", "down"), [("5 8 3 6", True), ("5 8 3 5", False), ("5 7", False)])
+def test_the_free_unarmed_move_may_be_a_trip(rolls, down):
+    fight = Fight(swordsman(), monster(), settings=NO_KNOCKDOWNS)
+    fight.do("attack", "Brann", "orc", rolls="19")
+    fight.do("openings.unarmed-attack", "Brann", "orc", move="trip", rolls=rolls)
+    assert (fight.hp("orc"), bool(fight["orc"].in_group("prone"))) == (25, down)

@@ -183,3 +183,16 @@ def test_an_armed_player_is_asked_whether_to_strike_first(answer, rolls, hp):
 def test_a_grab_is_a_called_shot_and_a_contest_that_a_roll_over_strength_loses(rolls, disarmed):
     report = brawl(monster()).do("grab", "Rax", rolls=f"2 12 {rolls}")
     assert ("disarmed" in report.tags) == disarmed
+
+
+def test_forcing_a_hold_doubles_the_foes_bonuses_with_its_dice():
+    fight = Fight(character(weapon=None), character("Osk", strength=18, owner=None))
+    fight.do("wrestle", "Brann", "Osk", call="headlock", rolls="10 5 2")
+    assert fight.hp("Brann") == 48 - (2 * (5 + 2) + 4)
+
+
+@pytest.mark.parametrize(("edition", "bonuses"), [("2e", {"Unarmed attacker": 4}), ("1e", {})])
+def test_a_plain_attack_with_a_fist_lays_the_attacker_open_too(edition, bonuses):
+    fight = Fight(character(weapon=None), monster(), settings={"edition": edition})
+    fight.do("attack", "Brann", "orc", rolls="2")
+    assert fight.do("attack", "orc", "Brann", rolls="2").bonuses() == bonuses
