@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 import msgspec
-from data.exchange.cells import as_text
 
+from data.exchange.cells import as_text
 from data.log import Entry, Reader
 from data.markdown import MARKDOWN, escape
 from data.wording import describe, sections

@@ -1,5 +1,6 @@
 """Comparing text as people type it."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -55,3 +56,21 @@ def counted(number: int, noun: str) -> str:
 
 def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else f"−{-number}"
+
+
+_ENDINGS = (
+    *(("lves", "lf"), ("rves", "rf"), ("ieves", "ief"), ("men", "man"), ("mbies", "mbie"), ("xies", "xie")),
+    *(("ies", "y"), ("sses", "ss"), ("shes", "sh"), ("ches", "ch"), ("xes", "x")),
+    *(("ss", "ss"), ("us", "us"), ("is", "is"), ("ops", "ops"), ("s", "")),
+)
+
+
+def singular(name: str) -> str:
+    """Of a creature's name, in the same case: "Dire Wolves" gives "Dire Wolf", and "men-at-arms" "man-at-arms"."""
+    head, *rest = re.split(r"(?=[ -](?:of|at)[ -])", name, maxsplit=1, flags=re.IGNORECASE)
+    for plural, single in _ENDINGS:
+        if head.lower().endswith(plural):
+            stem, old = head[: -len(plural)], head[-len(plural) :]
+            ending = single.upper() if old.isupper() else single.capitalize() if old.istitle() else single
+            return stem + ending + "".join(rest)
+    return name

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from cogs.host.routes import CANCEL, Press, ask, prompted
 from cogs.host.table import Table
-from cogs.views.messages import Button, Reply, whisper
+from cogs.views.messages import FORM_TEXT, Button, Field, Form, Reply, open_form, whisper
 from data.statlines import Unclear
 
 Reader = Callable[[Table, str, dict[str, str]], Reply]
@@ -18,6 +18,7 @@ class Question(Struct, frozen=True):
     reader: str
     texts: tuple[str, ...]
     terms: dict[str, str]
+    draft: str = ""
 
 
 def reads_lines(name: str) -> Callable[[Reader], Reader]:
@@ -28,11 +29,13 @@ def reads_lines(name: str) -> Callable[[Reader], Reader]:
             try:
                 return read(table, text, terms)
             except Unclear as unclear:
-                if not unclear.answers:
+                draft = unclear.draft if len(unclear.draft) <= FORM_TEXT else ""
+                if not unclear.answers and not draft:
                     raise
-                base = ask(table, "unclear", Question(name, tuple(unclear.answers.values()), terms))
+                base = ask(table, "unclear", Question(name, tuple(unclear.answers.values()), terms, draft))
                 buttons = [Button(label, f"{base}:{place}", "primary") for place, label in enumerate(unclear.answers)]
-                return whisper(str(unclear), *buttons, CANCEL)
+                mend = [Button("Edit the text", f"{base}:edit")] * bool(draft)
+                return whisper(str(unclear), *buttons, *mend, CANCEL)
 
         _READERS[name] = asking
         return asking
@@ -42,4 +45,8 @@ def reads_lines(name: str) -> Callable[[Reader], Reader]:
 
 @prompted("unclear", Question)
 def _answered(table: Table, question: Question, press: Press) -> Reply:
-    return _READERS[question.reader](table, question.texts[press.number(0)], question.terms)
+    if press.word == "edit":
+        box = Field("text", "The text", value=question.draft, required=True, long=True)
+        return open_form(Form("Stat line", press.prompt, [box]))
+    text = press.fields["text"] if press.fields else question.texts[press.number(0)]
+    return _READERS[question.reader](table, text, question.terms)

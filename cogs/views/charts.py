@@ -77,7 +77,9 @@ def distribution_chart(odds: Chances) -> Chart:
         _write(figure, _WIDTH - 10, 14, wanted, colour=_COLOURS[0], bold=True, align="right")
         alt += f" Totals {wanted} are picked out: {percent(odds.passing)} in all."
     likeliest = max(totals.weights, key=totals.weights.__getitem__)
-    return Chart(_png(figure), f"{alt} None is likelier than {number(likeliest)}, at {percent(totals.chance(likeliest))}.")
+    return Chart(
+        _png(figure), f"{alt} None is likelier than {number(likeliest)}, at {percent(totals.chance(likeliest))}."
+    )
 
 
 def _label_axes(axes: Axes, ticks: list[int]) -> None:
@@ -115,7 +117,9 @@ def bars_chart(headings: Sequence[str], rows: Mapping[str, Sequence[Bar]], *, fu
             for share, fill in (1, _GRID), (bar.length / longest, colour):
                 corner = x / _WIDTH, 1 - (y + _ROW - 1.5) / height
                 figure.add_artist(Rectangle(corner, share * (width - 8) / _WIDTH, 4.5 / height, color=fill, lw=0))
-            _write(figure, x, y + 8.5, bar.text + " ★" * (bar.best and len(bar.text) < 7), bold=bar.best, size=_TEXT - 1)
+            _write(
+                figure, x, y + 8.5, bar.text + " ★" * (bar.best and len(bar.text) < 7), bold=bar.best, size=_TEXT - 1
+            )
     columns = ", ".join(" ".join(each.split()).lower() for each in headings)
     lines = "; ".join(f"{name}: {', '.join(bar.text for bar in bars)}" for name, bars in rows.items())
     alt = f"Bar chart of {columns}. {lines}."

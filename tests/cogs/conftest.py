@@ -11,11 +11,14 @@ from tests.support.table import Table  # noqa: E402
 @pytest.fixture
 async def table(tmp_path, caplog):
     made = Table(tmp_path / "riposte.db")
+    # `simcord.run` sets a context variable, which a fixture's set-up and tear-down don't share.
+    env = simcord.Env(made.bot)
     try:
-        async with simcord.run(made.bot) as env:
-            await made.open(env)
-            yield made
+        await env.start()
+        await made.open(env)
+        yield made
     finally:
+        await env.shutdown()
         await made.bot.store.close()
     errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
     assert not errors, "\n".join(logging.Formatter().format(each) for each in errors)

@@ -1,0 +1,1 @@
+"""What is stored or exchanged: the SQLite store, stat lines, import and export."""

@@ -1,0 +1,182 @@
+"""The clauses for who a creature is: name, class and level, ability scores, race, build and traits."""
+
+import re
+
+from data.statlines.clauses import IS, MARK, clause, ignore
+from data.statlines.reading import Draft, within
+from rules.combat.adnd.stats import SIZES
+from rules.combat.hooks import TRAITS
+from rules.errors import InputError
+from rules.tables.classes import CLASSES
+
+_OTHER_NAMES = {
+    "fighter": ("f", "ftr", "fighting man", "fighting-man"),
+    "cleric": ("c", "cl", "clr", "pr", "priest", "priestess"),
+    "thief": ("t", "th", "thf", "rogue"),
+    "magic-user": ("m", "mu", "m-u", "w", "wiz", "mage", "wizard", "magic user", "magicuser"),
+    "illusionist": ("i", "ill"),
+    "druid": ("d", "dr"),
+    "ranger": ("r", "rgr"),
+    "paladin": ("p", "pal"),
+    "assassin": ("a", "asn"),
+    "bard": ("b",),
+    "monk": ("mk",),
+    "thief-acrobat": ("acrobat", "thief acrobat"),
+}
+ABBREVIATIONS = {name: name for name in CLASSES} | {each: name for name, all in _OTHER_NAMES.items() for each in all}
+RACE_HEIGHTS = {"human": 6.0, "half-orc": 5.5, "half-elf": 5.5, "elf": 5.0, "dwarf": 4.0, "gnome": 3.5, "halfling": 3.0}
+SCORES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
+_INTELLIGENCE = {"non": 0, "animal": 1, "semi": 3, "low": 6, "av": 9, "very": 11, "high": 13, "exc": 15}
+_INTELLIGENCE |= {"genius": 17, "supra": 19, "god": 21}
+_SIZE_WORDS = "tiny|small|medium|man-sized?|large|huge|gargantuan"
+MAX_LEVEL, MAX_CLASSES = 40, 4
+
+_CLASS = "(?:" + "|".join(sorted((each for each in ABBREVIATIONS if len(each) > 3), key=len, reverse=True)) + ")"
+_CLASSES = rf"{_CLASS}(?: ?/ ?{_CLASS}){{0,3}}\b"
+_SHORT = r"(?-i:MU|M-U|Ftr|Clr?|Pr|Thf?|Wiz|Ill|Dr|Rgr|Pal|Asn|Mk|[FCTMWIRPAB])"
+_LEVELS = r"\d{1,3}(?: ?/ ?\d{1,3}){0,3}(?![\d'\"]|d\d| ?(?:hp\b(?![ :]{0,3}\d)|ft\b))"
+_LEVEL = r"(?:levels?|lvl|lv|(?-i:L))"
+_PERCENTILE = r"(?: ?/ ?(\d{1,3})%?|\.(\d\d)| ?\((\d\d|100)%?\))?"
+_ABILITY = r"str(?:ength)?|int(?:elligence)?|wis(?:dom)?|dex(?:terity)?|con(?:stitution)?|cha(?:risma)?|chr"
+_LETTERED = r"(?-i:Ch|CH|Co|Cn|[SIWDC])[:=]? ?\d{1,2}(?![\d-]|d\d)(?:/\d\d| ?\(\d\d\))?"
+_FEET = r"(\d{1,3}(?:\.\d{1,4})?)( ?1/2)? ?(?:'(?!')|ft\b\.?|feet|foot)\+?(?: ?(\d{1,2}) ?(?:\"|''|in\b|inches)|(\d{1,2})\b)?"
+
+
+@clause("name", r"(?<![^\n])[ ]{0,8}\"([^\n]{1,80}?)\"(?=[,;:\n]| \(|$)")
+@clause("name", r"(?:character )?name(?:[ ]?[:=|][ \t]{0,8}|[ \t])\"([^\n]{1,80}?)\"(?=[,;\n]|$)")
+@clause("name", r"(?:character )?name(?:[ ]?[:=|][ \t]{0,8}|\t|(?<![^,;\n]name)[ ])()", free=True)
+def _name(draft: Draft, found: re.Match[str], text: str) -> None:
+    name, _, rest = text.partition(",")
+    draft.name = found[1] or name.strip()
+    draft.own["after name"] = rest
+
+
+def _score(draft: Draft, label: str, points: str, percentile: str | None, mark: str | None = "") -> None:
+    label = {"c": "con", "cn": "con", "chr": "cha"}.get(label.lower(), label.lower())
+    ability = next(each for each in SCORES if each.startswith(label))
+    draft.put(ability, within(points, 0 if ability == "intelligence" else 1, 25, ability.capitalize()), mark)
+    if ability == "strength":
+        if percentile and (points != "18" or int(percentile) > 100):
+            raise InputError(f"Strength {points}/{percentile} can't be: only 18 has a percentile, from 01 up to 00.")
+        draft.put("percentile", (int(percentile) or 100) if percentile else 0)
+
+
+@clause("scores", rf"(?:{_LETTERED}[,;]?\s{{1,3}}){{2,5}}{_LETTERED}")
+def _lettered_scores(draft: Draft, found: re.Match[str], text: str) -> None:
+    seen = set()
+    for label, points, percentile in re.findall(r"([A-Za-z]+)[:=]?\s?(\d+)(?:\s?[/(](\d+))?", found[0]):
+        _score(draft, "ch" if label in seen and label == "C" else label, points, percentile)
+        seen.add(label)
+
+
+@clause("intelligence", rf"int(?:elligence)?{IS}(?:[a-z -]{{3,24}}\()?(\d{{1,2}})-(\d{{1,2}})\)?")
+def _intelligence_range(draft: Draft, found: re.Match[str], text: str) -> None:
+    _score(draft, "int", str((int(found[1]) + int(found[2])) // 2), None)
+
+
+@clause("score", rf"({_ABILITY}){IS}(\d{{1,3}})(?!\d){_PERCENTILE}{MARK}(?: ?\([+-]\d[^()\n]{{0,60}}\))?")
+def _labelled_score(draft: Draft, found: re.Match[str], text: str) -> None:
+    _score(draft, found[1], found[2], found[3] or found[4] or found[5], found[6])
+
+
+@clause("score", rf"(\d{{1,2}})(?:/(\d\d))? ({_ABILITY})\b(?![.:=])")
+def _score_first(draft: Draft, found: re.Match[str], text: str) -> None:
+    _score(draft, found[3], found[1], found[2])
+
+
+@clause(
+    "intelligence",
+    rf"int(?:elligence)?{IS}({'|'.join(_INTELLIGENCE)})[a-z-]{{0,12}}\.?(?: to ([a-z]{{3,11}}))?(?: ?\(([a-z]{{3,8}}|\d\d?)\))?",
+)
+def _intelligence_in_words(draft: Draft, found: re.Match[str], text: str) -> None:
+    words = [each.lower() for each in found.groups() if each]
+    scores = [score for word in words for name, score in _INTELLIGENCE.items() if word.startswith(name)]
+    _score(draft, "int", words[-1] if words[-1].isdigit() else str(sum(scores) // len(scores)), None)
+
+
+def _classes(draft: Draft, names: str | None, levels: str | None) -> None:
+    for each in (names or "").split("/") if names else ():
+        if (name := ABBREVIATIONS[" ".join(each.lower().split())]) not in draft.class_names:
+            draft.class_names.append(name)
+    figures = re.findall(r"\d+", (levels or "").replace("O", "0"))
+    draft.levels += [within(each, 0, MAX_LEVEL, "A level") for each in figures]
+
+
+@clause(
+    "class",
+    rf"(?:class{IS})?({_CLASSES})(?:[ ]?[:(-]?[ ]?|[ ]?[,(]? ?{_LEVEL}{IS})({_LEVELS})(?:st|nd|rd|th)?(?: level)?",
+)
+@clause("class", rf"({_SHORT}(?:/{_SHORT}){{1,3}}) ?({_LEVELS})")
+@clause("class", rf"({_SHORT}|(?<=/)(?-i:D))(\d{{1,2}})\b(?![.']\d)")
+@clause("class", rf"((?-i:MU|M-U|Ftr|Clr)) ({_LEVELS})")
+@clause("class", rf"class{IS}({_CLASSES})()")
+@clause("class", rf"({_CLASSES})()", loose=True)
+def _class_and_level(draft: Draft, found: re.Match[str], text: str) -> None:
+    if found[2]:
+        # Named in passing before, as in "cleric/fighter (C3/F2)": the names that come with levels set the order.
+        del draft.class_names[len(draft.levels) :]
+    _classes(draft, found[1], found[2])
+
+
+@clause("level", rf"{_LEVEL}{IS}({_LEVELS}|(?-i:O)\b)")
+@clause("level", r"(\d{1,2}(?:st|nd|rd|th)?(?:/\d{1,2}(?:st|nd|rd|th)?){0,3})[ -](?:level|lvl)\b(?![ :]{1,3}\d)")
+def _level(draft: Draft, found: re.Match[str], text: str) -> None:
+    _classes(draft, None, found[1])
+
+
+def _feet(whole: str, half: str | None, *inches: str | None) -> float:
+    height = float(whole) + 0.5 * bool(half) + sum(int(each or 0) for each in inches) / 12
+    if not 0 < height <= 500:
+        raise InputError("A height has to be more than 0 and at most 500 feet.")
+    return round(height, 2) or 0.01
+
+
+@clause("size", rf"(?:sz|size){IS}({_SIZE_WORDS}|[{SIZES}]\b)(?:-[{SIZES}]\b)?{MARK}")
+def _size(draft: Draft, found: re.Match[str], text: str) -> None:
+    draft.put("size", found[1][0].upper(), found[2])
+
+
+@clause("height", rf"(?:height|ht){IS}{_FEET}{MARK}")
+@clause("height", rf"(?<![\d.]){_FEET}(?: (?:tall|high|at (?:the )?shoulder))?{MARK}(?= ?(?:[,;.)\n]|$))", loose=True)
+@clause("height", rf"(?<![\d.]){_FEET} (?:tall|high)()", loose=True)
+def _height(draft: Draft, found: re.Match[str], text: str) -> None:
+    if "height" not in draft.stats:
+        draft.put("height", _feet(found[1], found[2], found[3], found[4]), found[5])
+
+
+@clause("race", r"race[:=|\t]\s{0,8}([a-z][a-z-]{1,19}(?: (?:elf|dwarf|gnome|man))?)")
+@clause("race", rf"({'|'.join(each.replace('-', '[ -]') for each in RACE_HEIGHTS)}|elven|dwarven)\b", loose=True)
+def _race(draft: Draft, found: re.Match[str], text: str) -> None:
+    race = re.sub(r"half\s", "half-", found[1].lower())
+    draft.stats.setdefault("race", {"elven": "elf", "dwarven": "dwarf"}.get(race, " ".join(race.split())))
+
+
+@clause("legs", r"(\d{1,3}|no|four|six|eight)[ -]leg(?:s|ged)\b", loose=True)
+def _legs(draft: Draft, found: re.Match[str], text: str) -> None:
+    draft.put("legs", int({"no": 0, "four": 4, "six": 6, "eight": 8}.get(found[1].lower(), found[1])))
+
+
+@clause("nature", r"(beast|fearless)\b", loose=True)
+def _nature(draft: Draft, found: re.Match[str], text: str) -> None:
+    draft.put(found[1].lower(), True)
+
+
+@clause("trait", rf"({'|'.join(sorted(TRAITS, key=len, reverse=True))})\b(?:[ :]{{1,2}}(\d{{1,3}})%?)?", loose=True)
+def _trait(draft: Draft, found: re.Match[str], text: str) -> None:
+    trait = next(each for name, each in TRAITS.items() if name.lower() == " ".join(found[1].lower().split()))
+    if trait.values and found[2] not in trait.values:
+        raise InputError(f"“{trait.name}” needs a number from {trait.values[0]} to {trait.values[-1]} after it.")
+    draft.traits[trait.name] = found[2] if trait.values else ""
+
+
+@clause("knows", rf"(?:knows\b|maneuvers(?=:)){IS}", free=True, loose=True)
+def _knows(draft: Draft, found: re.Match[str], text: str) -> None:
+    draft.remarks.append(f"Add maneuvers with /sheet learn, which checks their limits: {text[:80]}.")
+
+
+clause(
+    "unused",
+    r"(?:(?:lawful|chaotic|neutral)(?: (?:good|evil|neutral))?|(?:fe)?male|(?-i:[LNC][GE]|[LC]N))\b"
+    r"|(?:weapons?|armou?r|equipment|gear|scores|stats|abilities|sex|gender)(?=:)",
+    loose=True,
+)(ignore)

@@ -1,0 +1,98 @@
+"""Finding the figures in a text by their labels and shapes, whatever separates them.
+
+A labelled clause is a sure sign of a stat block. A loose one, such as "chain mail", may as well be prose or part of a
+name. Every pattern is bounded, so that scanning takes time in line with the text.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from data.statlines.reading import Draft
+
+Apply = Callable[[Draft, re.Match[str], str], None]
+"""Takes the match, and the free text after it if the clause has any."""
+IS = r"\.?[ \t]{0,12}[:=|]?\s{0,12}"
+"""Whatever stands between a label and its value."""
+MARK = r"(\s?\((?:assumed|rolled)\))?"
+MAX_FREE_TEXT = 600
+_FLAGS = re.IGNORECASE | re.ASCII
+_FREE_END = re.compile(
+    r"[;()|]|\n\s{0,12}(?=[A-Z\"]|\d{1,3} [A-Z])|\n\s{0,12}\n|\.\s(?=[A-Z0-9])|, (?=[A-Z][\w ]{1,30}(?::|\(AC))"
+)
+
+
+@dataclass(frozen=True)
+class Clause:
+    key: str
+    pattern: re.Pattern[str]
+    apply: Apply
+    loose: bool
+    free: bool
+
+
+@dataclass(frozen=True)
+class Found:
+    clause: Clause
+    match: re.Match[str]
+    end: int
+
+    @property
+    def start(self) -> int:
+        return self.match.start()
+
+    def apply(self, draft: Draft) -> None:
+        free_text = " ".join(self.match.string[self.match.end() : self.end].split())
+        self.clause.apply(draft, self.match, free_text.strip(" ,.:"))
+
+
+CLAUSES: list[Clause] = []
+
+
+def clause(key: str, pattern: str, *, loose: bool = False, free: bool = False) -> Callable[[Apply], Apply]:
+    """Earlier clauses win. A space in the pattern may be a line break. A `free` one runs on to the next label."""
+
+    def register(apply: Apply) -> Apply:
+        spaced = re.sub(r"\[(?:\\.|[^\]\\])*\]|\\.| ", lambda part: r"\s" if part[0] == " " else part[0], pattern)
+        # Stacked decorators run from the bottom up, and the top one is to win.
+        place = len(CLAUSES) - sum(each.apply is apply is not ignore for each in CLAUSES)
+        CLAUSES.insert(place, Clause(key, re.compile(spaced, _FLAGS), apply, loose, free))
+        return apply
+
+    return register
+
+
+@cache
+def _any_clause(*, loose: bool) -> re.Pattern[str]:
+    chosen = [(place, each) for place, each in enumerate(CLAUSES) if loose or not each.loose]
+    either = "|".join(f"(?P<c{place}>{each.pattern.pattern})" for place, each in chosen)
+    return re.compile(rf"(?u:(?<![\w']))(?=\S)(?:{either})", _FLAGS)
+
+
+def scan(text: str, start: int = 0, end: int | None = None, *, loose: bool = True) -> Iterator[Found]:
+    end = len(text) if end is None else end
+    while hit := _any_clause(loose=loose).search(text, start, end):
+        found = CLAUSES[int(str(hit.lastgroup)[1:])]
+        match = found.pattern.match(text, hit.start(), end)
+        assert match
+        start = _free_end(text, match.end(), min(end, match.end() + MAX_FREE_TEXT)) if found.free else match.end()
+        yield Found(found, match, start)
+
+
+def _free_end(text: str, start: int, limit: int) -> int:
+    """At a semicolon, a sentence's end, a bracket that it did not open, or a label outside brackets."""
+    depth, place = 0, start
+    for mark in [*_FREE_END.finditer(text, start, limit), None]:
+        upto = mark.start() if mark else limit
+        label = None if depth else _any_clause(loose=False).search(text, place, limit)
+        if label and label.start() < upto:
+            return label.start()
+        if not mark or (mark[0] == ")" and not depth) or mark[0] not in "()":
+            return upto
+        depth, place = depth + (1 if mark[0] == "(" else -1), mark.end()
+    return limit
+
+
+def ignore(draft: Draft, found: re.Match[str], text: str) -> None:
+    """For what a fight has no use for. The original text keeps it."""
