@@ -144,7 +144,7 @@ def suggests(
     """Make an autocomplete callback from a function of the table, the text so far and the other options."""
 
     async def complete(interaction: discord.Interaction, current: str) -> list[app_commands.Choice[str]]:
-        bot, caller, filled = bot_of(interaction), caller_of(interaction), dict(interaction.namespace)
+        bot, caller, filled = bot_of(interaction), caller_of(interaction), dict(iter(interaction.namespace))
         try:
             work = bot.store.run(lambda db: list(suggest(Table(db, caller, bot.face), current, filled)))
             found = await asyncio.wait_for(work, bot.config.defer_after)
