@@ -31,8 +31,9 @@ from rules.names import listed, plain
 
 _FLAGS = re.IGNORECASE | re.ASCII
 _A_DIE = r"[0-9]*\s*d\s*(?:[0-9%]|f(?![a-z]{3}))"
-_A_RANGE = r"([0-9]{1,7})\s*-\s*([0-9]{1,7})(?![0-9]|\s*d\s*[0-9%f])"
-_OPERAND = re.compile(rf"\s*(?:{DICE}|([0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9d])|[0-9]+)|@([a-z0-9]+)|([-+(]))", _FLAGS)
+_A_NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9d])|[0-9]+"
+_A_RANGE = rf"((?>{_A_NUMBER}))\s*-\s*((?>{_A_NUMBER}))(?![0-9]|\s*d\s*[0-9%f])"
+_OPERAND = re.compile(rf"\s*(?:{DICE}|({_A_NUMBER})|@([a-z0-9]+)|([-+(]))", _FLAGS)
 # A star opens a label such as *Grim*, an x one such as xorn, and a < a mention.
 _OPERATOR = re.compile(
     rf"\s*(?:([-+/×÷]|(?!(?<=\s)\*+(?!{_A_DIE})[a-z_][^;]*\*)\*|x(?=\s*(?:[0-9(@]|{_A_DIE})))"
@@ -122,7 +123,7 @@ class _Reader:
             if mark[0] == ";":
                 break
             depth += (mark[0] == "(") - (mark[0] == ")")
-            if not depth and mark[0][0] == "/" and (not mark[1] or int(mark[1]) < int(mark[2])):
+            if not depth and mark[0][0] == "/" and (not mark[1] or _rises(mark)):
                 return True
         return False
 
@@ -164,9 +165,9 @@ class _Reader:
 
     def range(self) -> Node | None:
         found = _RANGE.match(self.text, self.place)
-        if not found or int(found[1]) >= int(found[2]):
+        if not found or not _rises(found):
             return None
-        dice = from_range(int(found[1]), int(found[2]))
+        dice = from_range(_whole(found[1]), _whole(found[2]))
         self.ranges[f"{found[1]}-{found[2]}"], self.place = str(dice), found.end()
         following = _OPERATOR.match(self.text, self.place)
         scaled = bool(dice.plus and following and self.scales(following[1] or ""))
@@ -199,7 +200,7 @@ class _Reader:
         sign = 1
         while (found := _OPERAND.match(self.text, self.place)) and found[6] in ("+", "-"):
             sign, self.place = -sign if found[6] == "-" else sign, found.end()
-            if (span := _RANGE.match(self.text, self.place)) and int(span[1]) < int(span[2]):
+            if (span := _RANGE.match(self.text, self.place)) and _rises(span):
                 self.fail(f"For a range, write {found[6]}({span[1]}-{span[2]}).")
         if not found:
             self.fail(_EXAMPLE)
@@ -213,9 +214,7 @@ class _Reader:
         if sides:
             node = self.pool(count, sides.lower(), rules)
         elif number:
-            node = int(number.replace(",", ""))
-            if node > MAX_NUMBER:
-                raise InputError(f"Numbers can go up to {MAX_NUMBER:,}.")
+            node = _whole(number)
             self.say(str(node))
         elif not name:
             node = self.bracketed()
@@ -272,3 +271,14 @@ class _Reader:
 
 def _signed(sign: int, node: Node) -> Node:
     return node if sign > 0 else -node if isinstance(node, int) else Sum(((-1, node),))
+
+
+def _whole(digits: str) -> int:
+    if (number := int(digits.replace(",", ""))) > MAX_NUMBER:
+        raise InputError(f"Numbers can go up to {MAX_NUMBER:,}.")
+    return number
+
+
+def _rises(span: re.Match[str]) -> bool:
+    """Otherwise it is a subtraction, as in 8-2."""
+    return _whole(span[1]) < _whole(span[2])

@@ -7,7 +7,7 @@ import time
 from rules.dice.chances import chances
 from rules.dice.notation import parse, roll, working
 from rules.dice.questions import RandomDice
-from rules.dice.syntax import MAX_DICE, SHEET_NAMES
+from rules.dice.syntax import MAX_DICE, MAX_LENGTH, SHEET_NAMES
 from rules.dice.work import Work
 from rules.errors import InputError
 
@@ -33,17 +33,16 @@ def check(text, source=None):
     for result in results[:3]:
         expression = result.expression
         assert str(abs(result.total)) in working(result)
-        if len(str(expression)) <= 500:
-            (again,) = parse(str(expression)).expressions
-            assert again.pools == expression.pools
-            assert str(again) == str(expression)
+        (again,) = parse(str(expression)).expressions if len(str(expression)) <= MAX_LENGTH else (expression,)
+        assert again.pools == expression.pools
+        assert str(again) == str(expression)
         try:
             odds = chances(expression, SHEET, Work(20_000))
         except InputError:
             continue
         assert odds.cut_off or odds.totals.chance(result.total)
         assert odds.cut_off or odds.passing != (not result.passed)
-        assert odds.totals.weights == chances(parse(str(expression)).expressions[0], SHEET).totals.weights
+        assert odds.totals.weights == chances(again, SHEET).totals.weights
     return True
 
 

@@ -245,3 +245,16 @@ def test_the_echo_reads_back_as_the_same_roll(expression):
 @given(st.lists(st.sampled_from(FRAGMENTS), max_size=8).map("".join) | st.text(max_size=20))
 def test_any_text_is_rolled_soundly_or_refused(text):
     check(text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("1-1,000", "1d1000"), ("3−1,000", "1d998 + 2"), ("00000001-00000006", "1d6"), ("1,000-3", "1000 − 3")],
+)
+def test_a_range_is_a_range_however_its_numbers_are_written(typed, meant):
+    assert echo(typed) == meant
+
+
+def test_a_range_too_wide_for_a_die_is_refused_and_not_subtracted():
+    with pytest.raises(InputError, match="1,000,000"):
+        parse("1-10000000")
