@@ -23,8 +23,8 @@ class Posed:
     assumed: tuple[str, ...] = ()
 
 
-def pose(scene: Scene, request: Request, settings: Settings) -> Posed:
-    """As if the action were in play, learned and allowed."""
+def as_if_known(scene: Scene, request: Request, settings: Settings) -> Posed:
+    """As if the entry were in play and learned. The request is not checked."""
     action, assumed = ACTIONS[request.action], []
     if not settings.allows(action.id):
         settings = _switched_on(settings, action)
@@ -38,6 +38,13 @@ def pose(scene: Scene, request: Request, settings: Settings) -> Posed:
         except InputError:
             actor.update(known=(*actor.state.known, action.id))
         scene = world.result().scene
+    return Posed(scene, settings, request, tuple(assumed))
+
+
+def pose(scene: Scene, request: Request, settings: Settings) -> Posed:
+    """As if the action were in play, learned and allowed."""
+    known = as_if_known(scene, request, settings)
+    scene, settings, assumed = known.scene, known.settings, list(known.assumed)
     try:
         posed = as_it_stands(scene, request, settings)
     except Refusal as refusal:

@@ -1,19 +1,19 @@
 """The odds that a player may be given. Nothing secret goes into them, so nothing secret can come out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from rules.combat.actions import ACTIONS, Action, Aim
 from rules.combat.state import Request, Scene
 from rules.combat.world import World
 from rules.dice.questions import Face
 from rules.dice.work import Work
-from rules.odds.actions import Odds, odds_of
+from rules.odds.actions import Odds
 from rules.odds.comparison import Comparison, compare
+from rules.odds.influence import Influence, worth
 from rules.odds.own_sheet import hits_by_armour_class, own_chance, own_chances, own_options
-from rules.odds.posing import pose
 from rules.settings import Settings
 
 
@@ -35,26 +35,24 @@ class OwnOptions:
 
 def without_secrets(scene: Scene, settings: Settings) -> Scene:
     known = [
-        structs.replace(each.state, effects=tuple(effect for effect in each.state.effects if not effect.secret))
+        replace(each.state, effects=tuple(effect for effect in each.state.effects if not effect.secret))
         for each in World(scene, settings).visible
         if not each.secret
     ]
-    return structs.replace(scene, combatants=tuple(known))
+    return replace(scene, combatants=tuple(known))
 
 
 def players_odds(
     scene: Scene, request: Request, settings: Settings, work: Work, face: Face | None = None
-) -> Odds | OwnOdds:
+) -> Odds | Influence | OwnOdds:
     known, world = without_secrets(scene, settings), World(scene, settings)
     monsters = any(each.secret for each in world.visible)
     might_pick_one = monsters and not request.targets and ACTIONS[request.action].aim is not Aim.NOBODY
     if might_pick_one or not all(map(known.get, request.targets)):
         actor = world[request.actor]
         return OwnOdds(own_chances(actor, request), hits_by_armour_class(actor, request))
-    posed = pose(known, request, settings)
-    if monsters and request.targets:
-        posed = replace(posed, assumed=(*posed.assumed, "Monsters with secret figures are left out."))
-    return odds_of(posed, work, face)
+    caveats = ("Monsters with secret figures are left out.",) if monsters and request.targets else ()
+    return worth(known, request, settings, work, face, caveats)
 
 
 def players_comparison(

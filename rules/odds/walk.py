@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,12 +15,13 @@ from rules.combat.world import Result, World
 from rules.dice.questions import Dice
 from rules.dice.work import TooMuchWork, Work
 from rules.errors import Refusal
+from rules.odds.alike import apart_from_hit_points, results_of_each
 from rules.odds.paths import Leaves, Step, every_path
 from rules.odds.posing import Posed
 from rules.settings import Settings
 
-RUN_COST, RESULT_COST = 1_500, 300
-"""Of running a step once, and of counting one of its results, in the units of Work."""
+RUN_COST, RESULT_COST = 1_500, 150
+"""Of running a step once, and of making or counting one of its results, in the units of Work."""
 
 Tags = frozenset[str]
 Pending = tuple[Request, ...]
@@ -117,20 +119,28 @@ class _Walk:
         self.aimed_at: set[str] = set()
 
     def run(self) -> Tally:
-        self.take(_State(self.start, (self.request,), {frozenset(): Fraction(1)}))
+        first = _State(self.start, (self.request,), {frozenset(): Fraction(1)})
+        self.take(first, self.stepper.results(self.start, self.request, skips=False))
         for _ in range(MAX_STEPS):
             if not self.waiting:
                 return self.tally
             # Those with most to do go first, so that the others wait for them and merge.
             most = max(len(state.pending) for state in self.waiting.values())
+            alike: defaultdict[tuple[Request, Hashable], list[_State]] = defaultdict(list)
             for key in [key for key, state in self.waiting.items() if len(state.pending) == most]:
-                self.take(self.waiting.pop(key))
+                state = self.waiting.pop(key)
+                alike[state.pending[0], apart_from_hit_points(self.start, state.scene)].append(state)
+            for (request, _), states in alike.items():
+                run = partial(self.stepper.results, request=request)
+                for state, leaves in zip(states, results_of_each([each.scene for each in states], run), strict=True):
+                    self.take(state, leaves)
         raise TooMuchWork
 
-    def take(self, state: _State) -> None:
+    def take(self, state: _State, leaves: Leaves) -> None:
         request, reach = state.pending[0], sum(state.tags.values(), Fraction())
         self.aimed_at.update(request.targets)
-        for result, chance in self.stepper.results(state.scene, request, skips=request is not self.request):
+        self.stepper.work.spend(RESULT_COST * len(leaves))
+        for result, chance in leaves:
             gained = self.count(state, result, reach * chance)
             scene, pending = result.scene, result.steps + state.pending[1:]
             if not pending:

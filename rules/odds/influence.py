@@ -1,0 +1,73 @@
+"""The worth of a guard, a stance or a passive, which rolls nothing itself: the next blow, with it and without."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.combat.actions import ACTIONS
+from rules.combat.engine import usual_foe
+from rules.combat.state import Request, Scene
+from rules.combat.world import World
+from rules.dice.questions import Face
+from rules.dice.work import TooMuchWork, Work
+from rules.errors import InputError
+from rules.odds.actions import Odds, odds_of
+from rules.odds.posing import Posed, as_if_known, as_it_stands, pose
+from rules.settings import Settings
+
+_OWN_OTHER_BLOWS = ("pummel", "punch")
+_FOES_OTHER_BLOWS = ("charge", "skill-charge")
+
+
+@dataclass(frozen=True)
+class Influence:
+    """`blows` are the odds with it and without it, of each blow that it changes."""
+
+    posed: Posed
+    blows: tuple[tuple[Odds, Odds], ...]
+
+
+def worth(
+    scene: Scene, request: Request, settings: Settings, work: Work, face: Face | None, caveats: tuple[str, ...] = ()
+) -> Odds | Influence:
+    """The entry's own odds if it has any, and otherwise what it does to the blows between the actor and its foe."""
+    action = ACTIONS[request.action]
+    passive = not action.run and action.system == scene.system
+    posed = as_if_known(scene, request, settings) if passive else pose(scene, request, settings)
+    posed = replace(posed, assumed=(*posed.assumed, *caveats))
+    if passive:
+        after, world = posed.scene, World(scene, settings)
+        actor = world[request.actor]
+        actor.update(known=tuple(each for each in actor.state.known if each != action.id))
+        scene = world.result().scene
+    else:
+        odds = odds_of(posed, work, face)
+        if odds.outcomes or odds.tally.damage or len(odds.tally.endings) > 1:
+            return odds
+        after = odds.tally.endings[0].scene
+    usual = usual_foe(World(scene, settings)[request.actor])
+    foe = next((each for each in request.targets if each != request.actor), usual.id if usual else "")
+    for blows in _blows(World(scene, settings).system.attack, request.actor, foe) if foe else ():
+        if changed := tuple(_changed(blows, after, scene, posed.settings, work)):
+            return Influence(posed, changed)
+    return Influence(posed, ())
+
+
+def _blows(attack: str, actor: str, foe: str) -> Iterator[list[Request]]:
+    """The plain attacks, and then those to try if it changes neither."""
+    yield [Request(attack, foe, (actor,)), Request(attack, actor, (foe,))]
+    yield from ([Request(each, foe, (actor,))] for each in _FOES_OTHER_BLOWS)
+    yield from ([Request(each, actor, (foe,))] for each in _OWN_OTHER_BLOWS)
+
+
+def _changed(
+    blows: list[Request], after: Scene, before: Scene, settings: Settings, work: Work
+) -> Iterator[tuple[Odds, Odds]]:
+    for blow in blows:
+        try:
+            with_it, without = (odds_of(as_it_stands(scene, blow, settings), work) for scene in (after, before))
+        except TooMuchWork:
+            raise
+        except InputError:
+            continue
+        if (with_it.outcomes, with_it.tally.damage) != (without.outcomes, without.tally.damage):
+            yield with_it, without
