@@ -1,0 +1,185 @@
+"""Odds as cards. These draw charts, so they run off the event loop."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+
+from cogs.views.charts import Bar, Chart, bars_chart, distribution_chart, percent
+from cogs.views.messages import BLUE, BODY, File, Message, clip, pages
+from data.markdown import bold, escape
+from rules.combat.actions import ACTIONS
+from rules.combat.state import Scene
+from rules.dice.chances import Chances
+from rules.dice.working import number
+from rules.names import listed
+from rules.odds.actions import Odds
+from rules.odds.comparison import Comparison, Prospect
+from rules.odds.influence import Influence
+from rules.odds.secrecy import OwnOdds, OwnOptions
+
+_MOST_ROWS, _MOST_TARGETS = 20, 20
+_AIMS = {"damage": "deals the most damage", "safety": "is safest", "disabling": "is likeliest to drop or disable {}"}
+_SECRET = "The foe's figures are secret, so this is only what the sheet decides. The DM's /odds has the rest."
+
+
+def _card(title: str, lines: Iterable[str], remarks: Iterable[str], chart: Chart | None = None) -> Message:
+    notes = [f"*{escape(clip(each, 300))}*" for each in dict.fromkeys(remarks)]
+    body, *more = pages([*lines, *([""] if notes else []), *notes], BODY - 2)
+    message = Message(escape(title), body + "\n…" * bool(more), colour=BLUE)
+    if chart:
+        message.image = "odds.png"
+        message.files.append(File(message.image, chart.png, chart.alt))
+    return message
+
+
+def _mean(amount: Fraction) -> str:
+    return f"{float(amount):.2f}".replace("-", "−")
+
+
+def _dice_lines(odds: Chances, times: int) -> Iterator[str]:
+    totals = odds.totals
+    if odds.passing is not None:
+        yield f"{bold(percent(odds.passing))} to succeed"
+        if times > 1:
+            some, every = 1 - (1 - odds.passing) ** times, odds.passing**times
+            yield f"Of {times} rolls, at least one: {percent(some)}; all: {percent(every)}"
+    least, greatest = bold(number(totals.least)), bold(number(totals.greatest))
+    yield f"Least {least} · mean {bold(_mean(totals.mean))} · greatest {greatest}"
+    if odds.cut_off:
+        yield f"*Each die is cut off after {odds.cut_off} explosions, so a real roll can go further.*"
+
+
+def _table(odds: Chances) -> Iterator[str]:
+    totals = odds.totals
+    left = totals.ways
+    yield f"```\n{'Total':>7} {'Exactly':>8} {'Or more':>8}"
+    for total, weight in totals.weights.items():
+        yield f"{total:>7} {percent(totals.chance(total)):>8} {percent(Fraction(left, totals.ways)):>8}"
+        left -= weight
+    yield "```"
+
+
+def dice_card(rolls: Sequence[tuple[Chances, int]], remarks: Sequence[str]) -> Message:
+    """Each different roll, with how often it is made. The chart is of the first."""
+    first, lines = rolls[0][0], []
+    for odds, times in rolls:
+        name = escape(clip(f"{odds.expression} {odds.expression.label}", 100))
+        lines += [*([f"__{name}__"] if len(rolls) > 1 else []), *_dice_lines(odds, times)]
+    if len(rolls) == 1 and 1 < len(first.totals) <= _MOST_ROWS:
+        lines += _table(first)
+    title = f"Odds of {first.expression} {first.expression.label}" if len(rolls) == 1 else "Odds"
+    remarks = [*remarks, *([f"The chart is of {first.expression}."] if len(rolls) > 1 else [])]
+    return _card(title, lines, remarks, distribution_chart(first) if len(first.totals) > 1 else None)
+
+
+def _name(scene: Scene, combatant_id: str) -> str:
+    return next(each.name for each in scene.combatants if each.id == combatant_id)
+
+
+def _figures(odds: Odds) -> dict[str, str]:
+    """By label: each outcome, and then the damage that each combatant can expect."""
+    scene, request = odds.posed.scene, odds.posed.request
+    down = f"{_name(scene, request.targets[0])} down" if len(request.targets) == 1 else "A foe down"
+    found = {down if tag == "foe down" else tag.capitalize(): percent(each) for tag, each in odds.outcomes.items()}
+    for who, amount in list(odds.tally.damage.items())[:_MOST_TARGETS]:
+        drops = odds.tally.dropped.get(who) if request.targets != (who,) else None
+        found[f"Expected damage to {_name(scene, who)}"] = _mean(amount) + (
+            f" (down {percent(drops)})" if drops else ""
+        )
+    if len(odds.tally.damage.keys() - {request.actor}) > 1:
+        found["Expected damage in all"] = _mean(odds.dealt)
+    return found
+
+
+def _estimated(trials: int) -> str:
+    points = 100 / trials**0.5  # Two standard errors, at their widest.
+    return f"Too much work to be exact. Estimated from {trials:,} trials: a chance may be {points:.0f} points out."
+
+
+def _chance_bars(heading: str, chances: Mapping[str, Fraction]) -> Chart | None:
+    rows = {label: [Bar(float(chance), percent(chance))] for label, chance in chances.items()}
+    return bars_chart([heading], rows, full=1) if len(rows) > 1 else None
+
+
+def _odds_card(title: str, odds: Odds, remarks: Sequence[str]) -> Message:
+    lines = [f"{escape(label)}: {bold(figure)}" for label, figure in _figures(odds).items()]
+    lines = lines or ["It rolls, but has no outcome to count."]
+    outcomes = {tag.capitalize(): chance for tag, chance in odds.outcomes.items()}
+    chart = _chance_bars("Estimated chance" if odds.trials else "Chance", outcomes)
+    return _card(
+        title, [*([bold(_estimated(odds.trials))] if odds.trials else []), *lines], [*odds.assumed, *remarks], chart
+    )
+
+
+def _influence_card(title: str, found: Influence, remarks: Sequence[str]) -> Message:
+    lines, assumed = [], list(found.posed.assumed)
+    for with_it, without in found.blows:
+        request, now, was = with_it.posed.request, _figures(with_it), _figures(without)
+        blow = f"{_name(with_it.posed.scene, request.actor)}'s next {ACTIONS[request.action].name.lower()}"
+        lines.append(f"__{escape(blow)}__")
+        for label in now | was:
+            nothing = "0.00%" if (now | was)[label].endswith("%") else "0.00"
+            lines.append(f"{escape(label)}: {bold(now.get(label, nothing))}, against {was.get(label, nothing)} without")
+        assumed += with_it.assumed
+    nothing_changed = "It rolls nothing by itself, and changes no ordinary blow between these two."
+    return _card(title, lines or [nothing_changed], [*assumed, *remarks])
+
+
+def _hit_lines(hits: Mapping[int, Fraction]) -> list[str]:
+    return [f"To hit AC {number(armour_class)}: {bold(percent(chance))}" for armour_class, chance in hits.items()]
+
+
+def action_card(title: str, found: Odds | Influence | OwnOdds, remarks: Sequence[str]) -> Message:
+    if isinstance(found, Odds):
+        return _odds_card(title, found, remarks)
+    if isinstance(found, Influence):
+        return _influence_card(title, found, remarks)
+    lines = [f"{escape(label.capitalize())}: {bold(percent(chance))}" for label, chance in found.rolls.items()]
+    lines += _hit_lines(found.hits)
+    return _card(title, lines or ["No roll of it depends on the sheet alone."], [_SECRET, *remarks])
+
+
+def _option_names(options: Sequence[Prospect]) -> list[str]:
+    """By id where two sets share a name."""
+    uses = Counter(each.action.name for each in options)
+    return [each.action.name if uses[each.action.name] == 1 else each.action.id for each in options]
+
+
+def advice(comparison: Comparison, foe: str) -> str:
+    """Which option is best for what, in a sentence."""
+    names = dict(zip(map(id, comparison.options), _option_names(comparison.options), strict=True))
+    merits: dict[str, list[str]] = {}
+    for aim, option in comparison.best().items():
+        merits.setdefault(names[id(option)], []).append(_AIMS[aim].format(foe))
+    clauses = "; ".join(f"{name} {listed(each)}" for name, each in merits.items())
+    return f"{clauses or 'There is nothing to choose between these'}."
+
+
+def comparison_card(title: str, foe: str, found: Comparison | OwnOptions, remarks: Sequence[str]) -> Message:
+    if isinstance(found, OwnOptions):
+        lines = _hit_lines(found.hits)
+        lines += [f"{escape(e.name)}, {escape(own[0])}: {bold(percent(own[1]))}" for e, own in found.options if own]
+        if others := [each.name for each, own in found.options[bool(found.hits) :] if not own]:
+            lines.append(f"Depending on the foe: {escape(listed(others))}.")
+        return _card(title, lines, [_SECRET, *remarks])
+    best, rows, assumed = found.best(), {}, []
+    lines = [
+        bold(escape(advice(found, foe))),
+        "",
+        "Over the round: damage dealt · damage back · foe dropped or disabled",
+    ]
+    for name, each in zip(_option_names(found.options), found.options, strict=True):
+        about = "≈" if each.odds.trials else ""
+        figures = {"damage": each.dealt, "safety": each.taken, "disabling": each.disables}
+        rows[name] = [
+            Bar(float(amount), about + (percent if aim == "disabling" else _mean)(amount), best.get(aim) is each)
+            for aim, amount in figures.items()
+        ]
+        lines.append(f"{escape(name)}: " + " · ".join(bold(bar.text) if bar.best else bar.text for bar in rows[name]))
+        assumed += [f"{name}: {' '.join(each.odds.assumed)}"] if each.odds.assumed else []
+    assumed += ["≈ marks an estimate."] * any(each.odds.trials for each in found.options)
+    if found.left_out:
+        assumed.append(f"Too much work to compare: {listed(each.name for each in found.left_out)}.")
+    order = f"You act first and use any attacks left over; then {foe} attacks you."
+    chart = bars_chart(["Damage\ndealt", "Damage\nback", "Down or\ndisabled"], rows)
+    return _card(title, lines, [order, *remarks, *assumed], chart)
