@@ -26,6 +26,7 @@ CHARGE_AC = switch(
     {
         "commentary": "it loses its DEX bonus and is 1 worse as well",
         "book": "it loses its DEX bonus, or is 1 worse if it has none",
+        "any-loss": "as commentary, and anyone else who loses a DEX bonus is 1 worse too",
     },
 )
 
@@ -104,7 +105,8 @@ def _begin_charge(turn: Turn) -> None:
         "Attack at +2. For the round you lose your DEX bonus and are 1 AC worse, but never past AC 10.",
     ),
     limits="Once in 10 rounds, and not while encumbered.",
-    ruling="The extra point of AC is for charges only, not for every loss of the DEX bonus.",
+    ruling="The commentary adds the extra point of AC to every loss of a DEX bonus. Here it is for charges only, "
+    "unless the setting says any-loss.",
     example="/charge target:ogre",
 )
 def charge(turn: Turn) -> None:
@@ -142,6 +144,17 @@ def _charger_is_open(blow: Blow) -> None:
     book = settings[CHARGE_AC] == "book" and not settings.second_edition
     if total_of(blow.armour_class) < WORST_AC and not (book and dexterity_adjustment(blow.defender) < 0):
         blow.armour_class.append(Bonus("charging", 1))
+
+
+@BEFORE_ROLL.on(order=50)
+def _caught_flat(blow: Blow) -> None:
+    defender = blow.defender
+    if blow.turn.settings[CHARGE_AC] != "any-loss" or defender.effect(CHARGING) or dexterity_adjustment(defender) >= 0:
+        return
+    if (not blow.dexterity_counts or defender.has(mods.NO_DEX, blow.attacker)) and total_of(
+        blow.armour_class
+    ) < WORST_AC:
+        blow.armour_class.append(Bonus("DEX lost", 1))
 
 
 def _can_be_set(turn: Turn) -> None:

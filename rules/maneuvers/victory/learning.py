@@ -9,7 +9,7 @@ from rules.combat.adnd.weapons import SLOT_COSTS, find_weapon, free_slots, is_sh
 from rules.combat.conditions import PRONE
 from rules.combat.fighter import Fighter
 from rules.combat.turn import Turn
-from rules.errors import InputError, Refusal
+from rules.errors import NeedsOption, Refusal
 from rules.maneuvers.registry import RuleSet, can_learn, rule_set
 from rules.maneuvers.victory import training, upkeep
 from rules.maneuvers.victory.ranks import CATEGORIES, PLACES
@@ -172,5 +172,5 @@ def _weapon_named(fighter: Fighter, typed: str) -> str:
         return carried[0]
     weapon = find_weapon(fighter, typed) if typed.strip() else None
     if not weapon or not weapon.armed or is_shooting(weapon):
-        raise InputError(f"Fast Draw is for one melee weapon. Name it, as in detail:{next(iter(carried), 'dagger')}.")
+        raise NeedsOption("Fast Draw is for one melee weapon. Which?", "weapon", carried or ["dagger", "long sword"])
     return weapon.name

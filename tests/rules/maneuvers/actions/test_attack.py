@@ -209,3 +209,17 @@ def test_a_cavaliers_parry_counts_magic_too(cls, penalty):
     fight = Fight(character(cls=cls, strength=17, weapon=Weapon("long sword", plus=2)), monster())
     fight.do("parry", "Brann", "orc")
     assert fight.do("attack", "orc", "Brann", rolls="2").bonuses() == {"Parrying": penalty}
+
+
+@pytest.mark.parametrize(
+    ("reading", "armour", "how", "ac"),
+    [
+        ("any-loss", "plate mail", "rear", 4),
+        ("any-loss", "plate mail", "flank", -1),
+        ("any-loss", "none", "rear", 10),
+        ("commentary", "plate mail", "rear", 3),
+    ],
+)
+def test_the_commentarys_extra_point_for_any_lost_dexterity_bonus(reading, armour, how, ac):
+    fight = Fight(character(armour=armour, dexterity=18), monster(), settings={"charge-ac": reading})
+    assert fight.do("attack", "orc", "Brann", rolls="1", how=how).roll().needed == 19 - ac
