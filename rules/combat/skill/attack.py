@@ -10,10 +10,10 @@ from rules.combat.actions import step
 from rules.combat.adnd.tohit import unseen_penalty
 from rules.combat.events import Bonus, Heading, total_of
 from rules.combat.fighter import Fighter
-from rules.combat.rolls import roll
 from rules.combat.skill.blow import APPROACH, BEFORE_ROLL, Approach, Blow, Stroke
-from rules.combat.skill.budget import STRUCK, add_to_tally, take_actions
+from rules.combat.skill.budget import LAUNCHED, STRUCK, add_to_tally, take_actions, tally
 from rules.combat.skill.character import damage_dice
+from rules.combat.skill.damage import wound_with
 from rules.combat.skill.defence import guard_against, roll_defence
 from rules.combat.skill.stats import Arm
 from rules.combat.skill.success import success_roll
@@ -46,10 +46,12 @@ def launch(turn: Turn, strokes: Sequence[Stroke]) -> None:
     if not target.foe:
         target.engage(actor)
     _pay(turn, strokes[0])
+    if not tally(actor, LAUNCHED):
+        add_to_tally(actor, LAUNCHED)
     plan = msgspec.json.encode([replace(strokes[0], pays=0, counts=""), *strokes[1:]]).decode()
     before = turn.world.scene.get(actor.id)
     sudden = SUDDEN in strokes[0].how or bool(before and before.seat.hidden)
-    approach = Approach(turn, actor, target, sudden, turn.later(BLOWS, plan=plan))
+    approach = Approach(turn, actor, target, sudden, turn.later(BLOWS, plan=plan, despite=actor.unable))
     APPROACH.fire(approach)
     if not approach.paused:
         turn.world.steps.append(approach.resume)
@@ -64,20 +66,22 @@ def _pay(turn: Turn, stroke: Stroke) -> None:
 
 @step(BLOWS, system="skill")
 def _next_blow(turn: Turn) -> None:
+    """`despite` is what the DM overlooked in letting the attack begin."""
     actor, target = turn.actor, turn.target
     stroke, *rest = msgspec.json.decode(turn.option("plan"), type=list[Stroke])
-    if actor.unable and not turn.request.allowed:
+    if actor.unable not in ("", turn.option("despite")):
         turn.note(f"{actor.name}'s {stroke.title} is cut short.")
+        return
+    if turn.option("following") and not target.standing:
+        turn.note(f"{actor.name} holds back the remaining blows.")
         return
     last = next((each.text for each in reversed(turn.world.events) if isinstance(each, Heading)), "")
     if not last.startswith(f"{actor.name}: "):
         turn.world.heading(f"{actor.name}: {stroke.title} → {target.name}, continued")
     _pay(turn, stroke)
     strike(turn, stroke)
-    if rest and target.standing:
-        turn.then(BLOWS, plan=msgspec.json.encode(rest).decode())
-    elif rest:
-        turn.note(f"{actor.name} holds back the remaining blows.")
+    if rest:
+        turn.then(BLOWS, plan=msgspec.json.encode(rest).decode(), following="yes", despite=turn.option("despite"))
 
 
 def effective_skill(turn: Turn, stroke: Stroke, target: Fighter | None) -> list[Bonus]:
@@ -99,7 +103,7 @@ def strike(turn: Turn, stroke: Stroke) -> None:
         add_to_tally(attacker, STRUCK)
     if _gets_through(blow):
         turn.tag("hit")
-        (blow.instead or _wound)(blow)
+        (blow.instead or wound_with)(blow)
     for effect in attacker.due("attack", "melee", against=defender):
         attacker.use(effect)
     for effect in defender.due("attacked", "melee-attacked", against=attacker):
@@ -136,32 +140,3 @@ def _gets_through(blow: Blow) -> bool:
         return False
     blow.critical = guard.result.fumbled
     return True
-
-
-def injury(damage: int, resistance: int, wound: str) -> int:
-    through = max(damage, WOUNDS[wound].least) - resistance
-    return int(through * WOUNDS[wound].multiplier) if through > 0 else 0
-
-
-def roll_damage(turn: Turn, stroke: Stroke, per_die: Sequence[Bonus], target: Fighter | None, resistance: int) -> int:
-    dice, wound = damage_dice(turn.actor, stroke.weapon, stroke.mode), stroke.mode.wound
-    bonuses = [replace(each, amount=each.amount * dice.count) for each in per_die]
-    bonuses += [*stroke.damage, *turn.actor.bonuses(mods.DAMAGE, target)]
-    label = f"Damage, {WOUNDS[wound].name}"
-    rolled = roll(turn.actor, label, dice, bonuses, read=lambda total: injury(total, resistance, wound))
-    return max(rolled, WOUNDS[wound].least)
-
-
-def _wound(blow: Blow) -> None:
-    turn, defender, wound = blow.turn, blow.defender, blow.stroke.mode.wound
-    stats = defender.skill
-    resistance = stats.dr_crushing if wound == "cr" and stats.dr_crushing is not None else stats.dr
-    damage = roll_damage(turn, blow.stroke, blow.per_die, defender, resistance)
-    amount, was_standing = injury(damage, resistance, wound), defender.standing
-    working = f"({damage} − DR {resistance}) × {WOUNDS[wound].multiplier:g} {WOUNDS[wound].name}"
-    turn.note(f"Injury {amount}: {working}.", secret=defender.secret)
-    dealt = defender.harm(amount, blow.attacker)
-    hit = f"Hit for {dealt}: {defender.name} is {defender.wounds}"
-    turn.outcome(hit if dealt else f"Hit, but {defender.name} takes no harm")
-    if was_standing and not defender.standing:
-        turn.tag("foe down")

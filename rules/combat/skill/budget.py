@@ -6,26 +6,28 @@ from typing import Any
 from rules.combat.fighter import Fighter
 from rules.combat.state import ROUND, Effect
 from rules.combat.turn import Turn
+from rules.names import counted
 
 ACTIONS_A_ROUND = 3
-STRUCK, MOVED = "struck", "moved"
-"""Tallies: the blows rolled on its own turn, and the hexes covered."""
-_SINCE = "since"
+LAUNCHED, STRUCK, MOVED = "launched", "struck", "moved"
+"""Tallies: 1 once an attack is begun, the blows rolled on its own turn, and the hexes covered."""
+TALLY, _SINCE = "skill.tally", "since"
 
 
 def tally(fighter: Fighter, what: str) -> int:
-    effect = fighter.effect(f"skill.tally.{what}")
+    effect = fighter.effect(f"{TALLY}.{what}")
     return effect.number("count") if effect else 0
 
 
 def add_to_tally(fighter: Fighter, what: str, amount: int = 1) -> None:
     data = {"count": tally(fighter, what) + amount}
-    fighter.gain(f"skill.tally.{what}", what, data=data, until=fighter.world.round_end, quiet=True)
+    fighter.gain(f"{TALLY}.{what}", what, data=data, until=fighter.world.round_end, quiet=True)
 
 
 def next_turn(fighter: Fighter) -> int:
     """When the round of its next turn begins: this one, unless it has already had its turn."""
-    return fighter.world.now + ROUND * (tally(fighter, STRUCK) > 0 or fighter.left <= 0 < fighter.state.round.spent)
+    spent_otherwise = fighter.left <= 0 < fighter.state.round.spent and not tally(fighter, LAUNCHED)
+    return fighter.world.now + ROUND * (tally(fighter, STRUCK) > 0 or spent_otherwise)
 
 
 def gain_for_turn(fighter: Fighter, kind: str, name: str, gives: Mapping[str, int] | None = None, **terms: Any) -> None:
@@ -37,7 +39,15 @@ def gain_for_turn(fighter: Fighter, kind: str, name: str, gives: Mapping[str, in
     late = any(tally(each, STRUCK) for each in fighter.enemies)
     fighter.gain(kind, name, gives, until=world.round_end + ROUND * late, data={_SINCE: world.now}, **terms)
     if late:
-        fighter.note(f"{name} ends sooner if {fighter.name} acts next round.", secret=terms.get("secret", False))
+        fighter.note(f"It ends as soon as {fighter.name}'s next turn begins.", secret=terms.get("secret", False))
+
+
+def afford(turn: Turn, actions: int = 1) -> None:
+    """Refuse a maneuver that costs more than the round has left."""
+    actor = turn.actor
+    if turn.world.scene.running and actions > actor.left:
+        left = "too few" if actor.secret else actor.left if actor.left > 0 else "none"
+        turn.refuse(f"{turn.action.name} takes {counted(actions, 'action')}, and {actor.name} has {left} left.")
 
 
 def is_from_this_round(fighter: Fighter, effect: Effect | None) -> bool:

@@ -20,6 +20,8 @@ DEFENCE = mods.number("defence", "{signed} to active defences")
 NO_DEFENCE = mods.flag("no-defence", "no active defence")
 RETREATING = mods.flag("retreating", "+3 to dodge and +1 to parry or block")
 MEANS_TO_PARRY = mods.flag("means-to-parry", "parries if it can")
+PARRIES, BLOCKS = "parries", "blocks"
+"""Tallies. Parries are counted for each hand."""
 _VERDICTS = {DODGE: "dodged", PARRY: "parried", BLOCK: "blocked"}
 
 
@@ -43,13 +45,14 @@ class Defence:
 
 @dataclass
 class Guard:
-    """A defence being made. Hooks that treat margins differently set `by_margin` beforehand, for odds."""
+    """A defence being made. A hook that uses its margin sets `telling_margin` beforehand, for odds."""
 
     turn: Turn
     who: Fighter
     foe: Fighter
     defence: Defence
-    by_margin: bool = False
+    telling_margin: int = 0
+    """The margin past which a greater one changes no chance."""
     result: Success = field(default=Success(False, False, 0))
 
 
@@ -67,11 +70,11 @@ def defences(fighter: Fighter, foe: Fighter | None = None) -> list[Defence]:
     for hand, weapon in enumerate(held(fighter)):
         given = stats.parry if not hand and (weapon.name != "punch" or weapon in stats.weapons) else None
         if given or not weapon.kind.natural:
-            uses = f"parries.{hand}"
+            uses = f"{PARRIES}.{hand}"
             parry = Bonus("Parry", given or weapon.skill // 2 + 3 + weapon.kind.parry)
             found.append(Defence(PARRY, [parry, Bonus("Earlier parries", -4 * tally(fighter, uses))], weapon, uses))
-    if shield and not tally(fighter, "blocks"):
-        found.append(Defence(BLOCK, [Bonus("Block", stats.block or shield.skill // 2 + 3)], uses="blocks"))
+    if shield and not tally(fighter, BLOCKS):
+        found.append(Defence(BLOCK, [Bonus("Block", stats.block or shield.skill // 2 + 3)], uses=BLOCKS))
     shared = [Bonus("Shield", SHIELDS[shield.size or "medium"])] if shield else []
     shared += [*fighter.bonuses(DEFENCE, foe), *fighter.bonuses(mods.AC, foe), *unseen_penalty(fighter, foe)]
     for each in found:
@@ -84,17 +87,19 @@ def defences(fighter: Fighter, foe: Fighter | None = None) -> list[Defence]:
 
 def defenceless(fighter: Fighter, foe: Fighter | None = None) -> str:
     """Why it makes no active defence, in words that players may see, or nothing."""
-    if reason := fighter.unable or fighter.prevented(NO_DEFENCE):
-        return reason
-    return "by choice" if fighter.skill.defence == "none" else "" if defences(fighter, foe) else "none is left"
+    return _barred(fighter) or ("" if defences(fighter, foe) else "none is left")
+
+
+def _barred(fighter: Fighter) -> str:
+    return fighter.unable or fighter.prevented(NO_DEFENCE) or "by choice" * (fighter.skill.defence == "none")
 
 
 def chosen_defence(fighter: Fighter, foe: Fighter | None = None) -> Defence | None:
     """The kind that it prefers while that is open, and otherwise its best."""
-    if defenceless(fighter, foe):
+    if _barred(fighter):
         return None
     wanted = PARRY if fighter.has(MEANS_TO_PARRY, foe) else fighter.skill.defence
-    return max(defences(fighter, foe), key=lambda each: (each.kind == wanted, each.score))
+    return max(defences(fighter, foe), key=lambda each: (each.kind == wanted, each.score), default=None)
 
 
 def guard_against(turn: Turn, defender: Fighter, bonuses: Sequence[Bonus] = ()) -> Guard | None:
@@ -115,7 +120,7 @@ def roll_defence(guard: Guard, *, fumble_counts: bool = False) -> Success:
         defence.kind.capitalize(),
         defence.parts,
         verdicts=(defence.verdict, "failed"),
-        read=lambda e: (e.passed, fumble_counts and e.fumbled, e.passed and guard.by_margin and max(e.margin, 0)),
+        read=lambda e: (e.passed, fumble_counts and e.fumbled, min(max(e.margin, 0), guard.telling_margin) * e.passed),
     )
     if defence.uses:
         add_to_tally(defender, defence.uses)

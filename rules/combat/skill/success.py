@@ -8,6 +8,9 @@ from rules.combat.fighter import Fighter
 from rules.dice.questions import Question
 from rules.names import signed
 
+SUREST = 16
+"""A higher effective skill than this changes no result."""
+
 
 class Success(NamedTuple):
     """True if it passed."""

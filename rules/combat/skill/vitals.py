@@ -27,9 +27,17 @@ def condition(fighter: Fighter) -> Condition:
     return Condition.UNCONSCIOUS if fighter.effect(FAINTED) else Condition.UP
 
 
+def health(fighter: Fighter) -> list[Bonus]:
+    return [Bonus("HT", score(fighter, "ht")), *fighter.bonuses(mods.SAVES)]
+
+
 def _health_roll(fighter: Fighter, label: str, verdicts: tuple[str, str]) -> bool:
-    parts = [Bonus("HT", score(fighter, "ht")), *fighter.bonuses(mods.SAVES)]
-    return success_roll(fighter, label, parts, verdicts=verdicts).passed
+    return success_roll(fighter, label, health(fighter), verdicts=verdicts).passed
+
+
+def death_rolls(before: int, after: int, max_hp: int) -> int:
+    """One for each multiple of full hit points below 0 that a wound reaches."""
+    return sum(after <= -multiple * max_hp < before for multiple in range(1, CERTAIN_DEATH))
 
 
 def _stay_conscious(fighter: Fighter) -> None:
@@ -42,13 +50,17 @@ def _stay_conscious(fighter: Fighter) -> None:
         fighter.gain(FAINTED, "Unconscious", lasting=True, quiet=True)
 
 
-def _shock(fighter: Fighter, injury: int) -> None:
+def shock_limit(fighter: Fighter) -> int:
+    """The injury in one turn past which shock gets no worse."""
+    return MAX_SHOCK * max(fighter.state.max_hp // 10, 1)
+
+
+def shock(fighter: Fighter, injury: int) -> None:
     start = next_turn(fighter)
     # This round's shock and next round's can be there together, so their kinds must differ.
     kind = f"skill.shock.{start // ROUND % 2}"
     earlier = sum(each.number("injury") for each in fighter.state.effects if each.kind == kind)
-    per_point = max(fighter.state.max_hp // 10, 1)
-    counted = min(earlier + injury, MAX_SHOCK * per_point)
+    counted, per_point = min(earlier + injury, shock_limit(fighter)), shock_limit(fighter) // MAX_SHOCK
     fighter.gain(
         kind,
         "Shock",
@@ -71,15 +83,14 @@ def _injured(harm: Harm) -> None:
     for kind, threshold in ((FAINTED, 0), (HOLDING_ON, 0), (DIED, -most)):
         if before > threshold:
             fighter.lose(kind)
-    for multiple in range(1, CERTAIN_DEATH):
-        due = hp <= -multiple * most < before and fighter.condition is not Condition.DEAD
-        if due and not _health_roll(fighter, "HT to stay alive", ("lives", "dies")):
+    for _ in range(death_rolls(before, hp, most)):
+        if fighter.condition is not Condition.DEAD and not _health_roll(fighter, "HT to stay alive", ("lives", "dies")):
             fighter.gain(DIED, "Dead", lasting=True, quiet=True)
             fighter.gain(FAINTED, "Unconscious", lasting=True, quiet=True)
     if hp <= 0 < before:
         _stay_conscious(fighter)
     if fighter.condition is Condition.UP:
-        _shock(fighter, harm.amount)
+        shock(fighter, harm.amount)
         if 2 * harm.amount > most:
             fighter.note(f"A major wound for {fighter.name}: the DM decides what else it does.", secret=fighter.secret)
 

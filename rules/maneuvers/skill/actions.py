@@ -3,9 +3,10 @@
 from rules.combat import mods
 from rules.combat.actions import Aim, Option, Timing
 from rules.combat.conditions import PRONE
-from rules.combat.skill.attack import attack_label, effective_skill, roll_damage
+from rules.combat.skill.attack import attack_label, effective_skill
 from rules.combat.skill.budget import MOVED, add_to_tally, take_actions
 from rules.combat.skill.character import carried, move
+from rules.combat.skill.damage import damage_of, roll_damage
 from rules.combat.skill.success import success_roll
 from rules.combat.turn import Turn
 from rules.errors import InputError, NeedsTarget
@@ -51,7 +52,8 @@ def plain_attack(turn: Turn) -> None:
     skill = effective_skill(turn, blow, None)
     hit = success_roll(turn.actor, attack_label(blow), skill, verdicts=("hit", "miss"))
     if hit:
-        damage = f"{roll_damage(turn, blow, (), None, 0)} {WOUNDS[blow.mode.wound].name} damage before DR"
+        rolled = roll_damage(turn.actor, damage_of(turn.actor, blow, (), None))
+        damage = f"{rolled} {WOUNDS[blow.mode.wound].name} damage before DR"
         turn.outcome(f"Critical hit: {damage}" if hit.critical else f"Hits unless defended: {damage}", "hit")
     else:
         turn.outcome("Miss")

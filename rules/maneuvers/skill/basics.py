@@ -7,7 +7,7 @@ from rules.combat.actions import Action, Option, Timing
 from rules.combat.fighter import Fighter
 from rules.combat.skill.attack import FLANK, REAR, SUDDEN, best_mode, modes_for
 from rules.combat.skill.blow import Stroke
-from rules.combat.skill.budget import take_actions
+from rules.combat.skill.budget import afford, take_actions
 from rules.combat.skill.character import find_weapon, held, in_hand, is_dropped
 from rules.combat.skill.stats import Arm
 from rules.combat.state import Phase
@@ -81,7 +81,7 @@ def able_to_strike(turn: Turn) -> None:
         turn.refuse(f"{actor.name}'s {weapon.name} is not made to {_chosen_base(turn)}.")
 
 
-STRIKING: dict[str, Any] = {"timing": Timing.AFTER_INITIATIVE, "requires": (able_to_strike,), "strikes": True}
+STRIKING: dict[str, Any] = {"timing": Timing.AFTER_INITIATIVE, "requires": (able_to_strike, afford), "strikes": True}
 """The fields of Action that the attacking maneuvers share."""
 
 

@@ -7,7 +7,7 @@ from rules.combat.actions import Option
 from rules.combat.events import Bonus
 from rules.combat.skill.attack import launch
 from rules.combat.skill.blow import BEFORE_ROLL, Blow
-from rules.combat.skill.budget import take_actions
+from rules.combat.skill.budget import afford, take_actions
 from rules.combat.skill.character import DROPPED, in_hand
 from rules.combat.skill.defence import guard_against, roll_defence
 from rules.combat.skill.success import success_roll
@@ -30,6 +30,9 @@ def _actions(turn: Turn) -> int:
     return turn.number("actions") or (3 if turn.actor.left >= 3 else 2)
 
 
+_SLOW_BLOW = STRIKING | {"requires": (able_to_strike, lambda turn: afford(turn, _actions(turn)))}
+
+
 @maneuver(
     "skill.determined-attack",
     "Determined Attack",
@@ -40,7 +43,7 @@ def _actions(turn: Turn) -> int:
     limits="Two or three actions.",
     ruling="It is not a Committed or All Out Attack, and takes neither their bonuses nor their penalties.",
     example="/maneuver name:skill.determined-attack target:o1 options:actions=3",
-    **STRIKING,
+    **_SLOW_BLOW,
 )
 def determined_attack(turn: Turn) -> None:
     """Take your time over one attack, to be surer of hitting."""
@@ -59,7 +62,7 @@ def determined_attack(turn: Turn) -> None:
     limits="Two or three actions.",
     ruling="The text doesn't say that the +2 is for each die, so a switch decides.",
     example="/maneuver name:skill.mighty-blow target:o1 options:actions=2",
-    **STRIKING,
+    **_SLOW_BLOW,
 )
 def mighty_blow(turn: Turn) -> None:
     """Put several actions' effort into one blow, for more damage."""
@@ -118,7 +121,7 @@ def _holds_a_weapon(turn: Turn) -> None:
     ruling="A critical failure of either of the foe's rolls counts. Picking the weapon up with /wield takes one "
     "action, or two from two squares away.",
     example="/disarm target:o1",
-    **STRIKING | {"requires": (able_to_strike, _holds_a_weapon)},
+    **STRIKING | {"requires": (able_to_strike, afford, _holds_a_weapon)},
 )
 def disarm(turn: Turn) -> None:
     """Strike a weapon out of a foe's hand."""

@@ -9,12 +9,12 @@ from rules.combat.actions import Option
 from rules.combat.events import Bonus
 from rules.combat.skill.attack import launch
 from rules.combat.skill.blow import Stroke
-from rules.combat.skill.budget import gain_for_turn, is_from_this_round, tally
+from rules.combat.skill.budget import afford, gain_for_turn, is_from_this_round, tally
 from rules.combat.skill.character import held, in_two_hands
 from rules.combat.skill.defence import NO_DEFENCE
 from rules.combat.turn import Turn
 from rules.maneuvers.registry import maneuver
-from rules.maneuvers.skill.basics import ATTACKS, HOW, LEAST_SKILL, STRIKING, WEAPON, stroke
+from rules.maneuvers.skill.basics import ATTACKS, HOW, LEAST_SKILL, STRIKING, WEAPON, able_to_strike, stroke
 
 ALL_OUT, COMMITTED, RAPID = "skill.all-out-attack", "skill.committed-attack", "skill.rapid-strike"
 _MADE = "attack actions"
@@ -85,14 +85,23 @@ def _rapid_is_allowed(turn: Turn) -> None:
         turn.refuse(f"Rapid Strike ({RAPID}) is switched off on this server. See /settings show.")
 
 
-def _finish_series(turn: Turn, length: int) -> None:
-    made, chosen = tally(turn.actor, _MADE), turn.several("rapid")
-    numbers = range(made + 1, length + 1) if made < length else range(made + 1, made + length + 1)
+def _still_to_make(turn: Turn) -> range:
+    """The numbers of the series' attack actions, less those already made this round."""
+    made, length = tally(turn.actor, _MADE), turn.action.cost
+    return range(made + 1, length + 1 if made < length else made + length + 1)
+
+
+def _has_the_actions(turn: Turn) -> None:
+    afford(turn, len(_still_to_make(turn)))
+
+
+def _finish_series(turn: Turn) -> None:
+    numbers, length, chosen = _still_to_make(turn), turn.action.cost, turn.several("rapid")
     rapid = [each for each in numbers if "all" in chosen or str((each - 1) % length + 1) in chosen]
     attack_with(turn, stroke(turn), len(numbers), rapid)
 
 
-_SERIES = STRIKING | {"category": ATTACKS, "requires": (*STRIKING["requires"], _rapid_is_allowed)}
+_SERIES = STRIKING | {"category": ATTACKS, "requires": (able_to_strike, _has_the_actions, _rapid_is_allowed)}
 
 
 @maneuver(
@@ -109,13 +118,13 @@ _SERIES = STRIKING | {"category": ATTACKS, "requires": (*STRIKING["requires"], _
     ),
     limits="Three actions. Any of them may be a Rapid Strike.",
     ruling="The −2 goes by actions, so both blows of a first Rapid Strike are at −6. Declared, it leaves you open for "
-    "the whole round; begun after a foe has struck, until your next turn. To split it between foes, attack three times.",
+    "the whole round; begun after a foe has struck, until your next turn. To split it among foes, attack three times.",
     example="/maneuver name:skill.all-out-attack target:o1 options:rapid=1",
     **_SERIES,
 )
 def all_out_attack(turn: Turn) -> None:
     """Three hard attacks, at the price of every defence."""
-    _finish_series(turn, 3)
+    _finish_series(turn)
 
 
 @maneuver(
@@ -131,7 +140,7 @@ def all_out_attack(turn: Turn) -> None:
 )
 def committed_attack(turn: Turn) -> None:
     """Two hard attacks, with one action left over."""
-    _finish_series(turn, 2)
+    _finish_series(turn)
 
 
 @maneuver(

@@ -5,7 +5,7 @@ from rules.combat.actions import Aim, step, yes_no
 from rules.combat.fighter import Fighter
 from rules.combat.skill.attack import strike
 from rules.combat.skill.blow import APPROACH, Approach
-from rules.combat.skill.budget import gain_for_turn
+from rules.combat.skill.budget import afford, gain_for_turn
 from rules.combat.skill.character import shield_on_arm
 from rules.combat.skill.stats import Arm
 from rules.combat.turn import Turn
@@ -43,7 +43,7 @@ def _shield_is_ready(turn: Turn) -> None:
     limits="One action.",
     ruling="A shield marked bashing on the stat line does full swing damage, and goes on protecting you.",
     example="/bash target:o1",
-    **STRIKING | {"requires": (able_to_strike, _shield_is_ready)},
+    **STRIKING | {"requires": (able_to_strike, _shield_is_ready, afford)},
 )
 def shield_bash(turn: Turn) -> None:
     """Swing your shield at a foe, leaving yourself uncovered."""
@@ -81,7 +81,7 @@ def _ready_from_the_start(turn: Turn) -> None:
     limits="One action.",
     ruling="The foe's attack then goes ahead, with any shock, unless the rush has felled it.",
     example="/maneuver name:skill.shield-rush target:o1 options:ready=yes",
-    **STRIKING | {"requires": (able_to_strike, _shield_is_ready, _may_rush)},
+    **STRIKING | {"requires": (able_to_strike, _shield_is_ready, _may_rush, afford)},
 )
 def shield_rush(turn: Turn) -> None:
     """Shove your shield into a foe, now or as it comes at you."""
@@ -91,8 +91,9 @@ def shield_rush(turn: Turn) -> None:
         attack_with(turn, stroke(turn, _as_weapon(turn.actor, -4)))
 
 
-@APPROACH.on("defender", effect=RUSH)
+@APPROACH.on("defender", effect=RUSH, order=10)
 def _meet_the_attack(approach: Approach) -> None:
+    """After a Stop Thrust, which has the longer reach."""
     waiter, foe = approach.defender, approach.attacker
     if shield_on_arm(waiter) and (wait := waiting(waiter, RUSH, foe)):
         waiter.end(wait, quietly=True)
@@ -102,4 +103,7 @@ def _meet_the_attack(approach: Approach) -> None:
 
 @step(f"{RUSH}/blow", "Shield Rush", system="skill")
 def _rush(turn: Turn) -> None:
-    strike(turn, stroke(turn, _as_weapon(turn.actor, -4), reaction=True))
+    if turn.target.standing:
+        strike(turn, stroke(turn, _as_weapon(turn.actor, -4), reaction=True))
+    else:
+        turn.outcome(f"{turn.target.name} has already fallen")

@@ -7,19 +7,22 @@ from msgspec.structs import replace
 from rules.combat import mods
 from rules.combat.actions import ACTIONS, Aim, Option, Timing, step
 from rules.combat.engine import checked, usual_foe
-from rules.combat.events import Bonus
+from rules.combat.events import Bonus, total_of
 from rules.combat.fighter import Fighter
 from rules.combat.round import drop_declarations
-from rules.combat.skill.attack import BLOWS, modes_for, strike
+from rules.combat.skill.attack import BLOWS, effective_skill, modes_for, strike
 from rules.combat.skill.blow import APPROACH, Approach
-from rules.combat.skill.budget import MOVED, gain_for_turn, is_from_this_round, tally
+from rules.combat.skill.budget import MOVED, STRUCK, afford, gain_for_turn, is_from_this_round, tally
 from rules.combat.skill.character import find_weapon, in_hand, in_two_hands
 from rules.combat.skill.defence import BEFORE_DEFENCE, DEFENDED, MEANS_TO_PARRY, PARRY, Guard, defences
+from rules.combat.skill.success import SUREST
+from rules.combat.skill.vitals import MAX_SHOCK
 from rules.combat.state import Effect, Request
 from rules.combat.turn import Turn
 from rules.errors import InputError, NeedsTarget
 from rules.maneuvers.registry import maneuver
 from rules.maneuvers.skill.basics import WAITS, able_to_strike, carry_out_declaration, stroke
+from rules.maneuvers.skill.stances import DECEPTIVE
 from rules.tables.skill import SWING, THRUST
 
 RIPOSTE, STOP_THRUST, BLIND_SWING = "skill.riposte", "skill.stop-thrust", "skill.blind-swing"
@@ -63,7 +66,7 @@ def _can_parry(turn: Turn) -> None:
     category=WAITS,
     timing=Timing.AFTER_INITIATIVE,
     aim=Aim.ANYONE,
-    requires=(able_to_strike, _can_parry, may_wait),
+    requires=(able_to_strike, _can_parry, may_wait, afford),
     prepare=carry_out_declaration,
     steps=(
         "Wait, for the foe you name or for any. Meanwhile you parry in preference to other defences.",
@@ -80,7 +83,13 @@ def riposte(turn: Turn) -> None:
 
 @BEFORE_DEFENCE.on(effect=RIPOSTE)
 def _margin_matters(guard: Guard) -> None:
-    guard.by_margin = guard.defence.kind == PARRY
+    if weapon := guard.defence.weapon:
+        answer = Turn(guard.turn.world, Request(RIPOSTE, guard.who.id))
+        skill = total_of(effective_skill(answer, stroke(answer, weapon), guard.foe))
+        stance = guard.who.effect(DECEPTIVE)
+        # Odds put shock on a fighter only as it strikes, so room is left for any that is still to come.
+        to_lose = (stance.number("amount") if stance else 0) + MAX_SHOCK * (not tally(guard.who, STRUCK))
+        guard.telling_margin = max(SUREST - skill + to_lose, 0)
 
 
 @DEFENDED.on(effect=RIPOSTE)
@@ -108,6 +117,8 @@ def _may_stop_thrust(turn: Turn) -> None:
         turn.refuse("Stop Thrust needs a long thrusting weapon, such as a spear, held in both hands.")
     if not turn.option("hexes") or len(turn.targets) > 1 or turn.actor in turn.targets:
         may_wait(turn)
+    if not (turn.option("hexes") and turn.actor.effect(STOP_THRUST)):
+        afford(turn)
 
 
 def _wait_from_the_start(turn: Turn) -> None:
