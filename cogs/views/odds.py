@@ -33,7 +33,8 @@ def _card(title: str, lines: Iterable[str], remarks: Iterable[str], chart: Chart
 
 
 def _mean(amount: Fraction) -> str:
-    return f"{float(amount):.2f}".replace("-", "−")
+    hundredths = int(abs(amount) * 100 + Fraction(1, 2))
+    return f"{'−' * (amount < 0)}{hundredths // 100}.{hundredths % 100:02}"
 
 
 def _dice_lines(odds: Chances, times: int) -> Iterator[str]:
@@ -81,7 +82,8 @@ def _figures(odds: Odds) -> dict[str, str]:
     scene, request = odds.posed.scene, odds.posed.request
     down = f"{_name(scene, request.targets[0])} down" if len(request.targets) == 1 else "A foe down"
     found = {down if tag == "foe down" else tag.capitalize(): percent(each) for tag, each in odds.outcomes.items()}
-    for who, amount in list(odds.tally.damage.items())[:_MOST_TARGETS]:
+    for who in [each.id for each in scene.combatants if each.id in odds.tally.damage][:_MOST_TARGETS]:
+        amount = odds.tally.damage[who]
         drops = odds.tally.dropped.get(who) if request.targets != (who,) else None
         found[f"Expected damage to {_name(scene, who)}"] = _mean(amount) + (
             f" (down {percent(drops)})" if drops else ""
@@ -103,7 +105,7 @@ def _chance_bars(heading: str, chances: Mapping[str, Fraction]) -> Chart | None:
 
 def _odds_card(title: str, odds: Odds, remarks: Sequence[str]) -> Message:
     lines = [f"{escape(label)}: {bold(figure)}" for label, figure in _figures(odds).items()]
-    lines = lines or ["It rolls, but has no outcome to count."]
+    lines = lines or ["No hit, success or damage can come of it here."]
     outcomes = {tag.capitalize(): chance for tag, chance in odds.outcomes.items()}
     chart = _chance_bars("Estimated chance" if odds.trials else "Chance", outcomes)
     return _card(
@@ -116,8 +118,9 @@ def _influence_card(title: str, found: Influence, remarks: Sequence[str]) -> Mes
     for with_it, without in found.blows:
         request, now, was = with_it.posed.request, _figures(with_it), _figures(without)
         blow = f"{_name(with_it.posed.scene, request.actor)}'s next {ACTIONS[request.action].name.lower()}"
+        blow += "".join(f", with a {value}" for name, value in request.options if name == "weapon")
         lines.append(f"__{escape(blow)}__")
-        for label in now | was:
+        for label in sorted(now | was, key=lambda each: each.startswith("Expected")):
             nothing = "0.00%" if (now | was)[label].endswith("%") else "0.00"
             lines.append(f"{escape(label)}: {bold(now.get(label, nothing))}, against {was.get(label, nothing)} without")
         assumed += with_it.assumed
@@ -140,9 +143,10 @@ def action_card(title: str, found: Odds | Influence | OwnOdds, remarks: Sequence
 
 
 def _option_names(options: Sequence[Prospect]) -> list[str]:
-    """By id where two sets share a name."""
-    uses = Counter(each.action.name for each in options)
-    return [each.action.name if uses[each.action.name] == 1 else each.action.id for each in options]
+    """With its set, where two share a name."""
+    actions = [each.action for each in options]
+    uses = Counter(each.name for each in actions)
+    return [each.name + f" ({each.rule_set or 'basic'})" * (uses[each.name] > 1) for each in actions]
 
 
 def advice(comparison: Comparison, foe: str) -> str:

@@ -6,8 +6,10 @@ from fractions import Fraction
 from functools import cached_property
 
 from rules.combat.state import Request, Scene
+from rules.combat.world import World
 from rules.dice.questions import Face, RandomDice
 from rules.dice.work import TooMuchWork, Work
+from rules.odds.bout import Bout, is_a_bout
 from rules.odds.posing import Posed, pose
 from rules.odds.walk import Stepper, Tags, Tally, walk
 from rules.settings import Settings
@@ -66,6 +68,9 @@ def action_odds(
 
 def odds_of(posed: Posed, work: Work, face: Face | None = None, kept: tuple[str, ...] = ()) -> Odds:
     """With `face`, a third of the budget is held back for an estimate. `kept` is as in `walk`."""
+    if is_a_bout(World(posed.scene, posed.settings), request := posed.request):
+        bout = Bout(posed.scene, request.actor, request.targets[0], Stepper(posed.settings, work))
+        return Odds(posed, bout.action(request))
     reserve = work.left // 3 if face else 0
     work.left -= reserve
     try:

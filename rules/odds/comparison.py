@@ -12,6 +12,7 @@ from rules.dice.work import TooMuchWork, Work
 from rules.errors import InputError
 from rules.maneuvers.registry import catalogue, is_open_to
 from rules.odds.actions import Odds, odds_of
+from rules.odds.bout import Bout, is_a_bout
 from rules.odds.exchange import Exchange
 from rules.odds.posing import Posed, as_it_stands
 from rules.odds.walk import Ending, Stepper, Tally
@@ -57,6 +58,8 @@ def compare(
     world = World(scene, settings)
     world[actor].update_round(declared=())
     scene = world.result().scene
+    if is_a_bout(world, Request(world.system.attack, actor, (foe,))):
+        return _compare_in_a_bout(Bout(scene, actor, foe, Stepper(settings, work)), possible(world[actor], foe))
     exchange = Exchange(scene, actor, foe, Stepper(settings, work))
     options, left_out = [], []
     for posed in possible(world[actor], foe):
@@ -72,6 +75,18 @@ def compare(
         except InputError:
             pass  # Refused part way through, so it is not something that the character can do now.
         work.left += share.left
+    if not options:
+        raise TooMuchWork
+    return Comparison(tuple(options), tuple(left_out))
+
+
+def _compare_in_a_bout(bout: Bout, possibilities: list[Posed]) -> Comparison:
+    options, left_out = [], []
+    for posed in possibilities:
+        try:
+            options.append(Prospect(Odds(posed, bout.action(posed.request)), *bout.whole_round(posed.request)))
+        except TooMuchWork:
+            left_out.append(ACTIONS[posed.request.action])
     if not options:
         raise TooMuchWork
     return Comparison(tuple(options), tuple(left_out))

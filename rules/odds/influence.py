@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules.combat.actions import ACTIONS
-from rules.combat.engine import usual_foe
+from rules.combat.engine import resolve, usual_foe
+from rules.combat.events import Rolled
 from rules.combat.state import Request, Scene
 from rules.combat.world import World
-from rules.dice.questions import Face
+from rules.dice.questions import Face, RandomDice
 from rules.dice.work import TooMuchWork, Work
 from rules.errors import InputError
 from rules.odds.actions import Odds, odds_of
@@ -40,10 +41,10 @@ def worth(
         actor.update(known=tuple(each for each in actor.state.known if each != action.id))
         scene = world.result().scene
     else:
-        odds = odds_of(posed, work, face)
-        if odds.outcomes or odds.tally.damage or len(odds.tally.endings) > 1:
+        trial = resolve(posed.scene, [posed.request], posed.settings, RandomDice(lambda sides: 1))
+        odds, after = odds_of(posed, work, face), trial.scene
+        if odds.outcomes or odds.tally.damage or any(isinstance(each, Rolled) for each in trial.events):
             return odds
-        after = odds.tally.endings[0].scene
     usual = usual_foe(World(scene, settings)[request.actor])
     foe = next((each for each in request.targets if each != request.actor), usual.id if usual else "")
     for blows in _blows(World(scene, settings).system.attack, request.actor, foe) if foe else ():
@@ -57,6 +58,7 @@ def _blows(attack: str, actor: str, foe: str) -> Iterator[list[Request]]:
     yield [Request(attack, foe, (actor,)), Request(attack, actor, (foe,))]
     yield from ([Request(each, foe, (actor,))] for each in _FOES_OTHER_BLOWS)
     yield from ([Request(each, actor, (foe,))] for each in _OWN_OTHER_BLOWS)
+    yield [Request(attack, foe, (actor,), (("weapon", "short bow"),))]
 
 
 def _changed(
@@ -64,7 +66,10 @@ def _changed(
 ) -> Iterator[tuple[Odds, Odds]]:
     for blow in blows:
         try:
-            with_it, without = (odds_of(as_it_stands(scene, blow, settings), work) for scene in (after, before))
+            posed = [
+                replace(as_it_stands(scene, blow, settings), answerer=blow.targets[0]) for scene in (after, before)
+            ]
+            with_it, without = (odds_of(each, work) for each in posed)
         except TooMuchWork:
             raise
         except InputError:

@@ -15,12 +15,13 @@ from rules.settings import DISABLED, Settings
 
 @dataclass(frozen=True)
 class Posed:
-    """`assumed` says, in sentences, whatever had to be supposed."""
+    """`assumed` says, in sentences, whatever had to be supposed. The outcomes of `answerer` are counted too."""
 
     scene: Scene
     settings: Settings
     request: Request
     assumed: tuple[str, ...] = ()
+    answerer: str = ""
 
 
 def as_if_known(scene: Scene, request: Request, settings: Settings) -> Posed:

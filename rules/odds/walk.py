@@ -23,6 +23,7 @@ from rules.settings import Settings
 RUN_COST, RESULT_COST = 1_500, 150
 """Of running a step once, and of making or counting one of its results, in the units of Work."""
 
+IN_ANSWER = "in answer: "
 Tags = frozenset[str]
 Pending = tuple[Request, ...]
 
@@ -114,6 +115,7 @@ class _Walk:
     def __init__(self, posed: Posed, stepper: Stepper, kept: set[str]) -> None:
         self.start, self.request, self.stepper, self.kept = posed.scene, posed.request, stepper, kept
         self.side = next(each.seat.side for each in self.start.combatants if each.id == self.request.actor)
+        self.answerer = posed.answerer
         self.tally = Tally()
         self.waiting: dict[Hashable, _State] = {}
         self.aimed_at: set[str] = set()
@@ -159,6 +161,7 @@ class _Walk:
         """Add up the step's damage and drops, and return the actor's new tags."""
         tally, standing = self.tally, self.stepper.standing
         tags = {tag for who, tag in result.tags if who == self.request.actor}
+        tags.update(IN_ANSWER + tag for who, tag in result.tags if who == self.answerer)
         for was, now in zip(state.scene.combatants, result.scene.combatants, strict=True):
             if was is now:
                 continue

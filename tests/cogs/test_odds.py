@@ -1,0 +1,217 @@
+import asyncio
+import re
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from cogs import odds
+from cogs.host.table import Caller, Table
+from cogs.host.worker import MAX_WAITING, Worker
+from cogs.views import odds as views
+from rules.dice.work import Work
+from rules.errors import InputError
+from rules.maneuvers.registry import catalogue
+from tests.support.table import unmarked
+
+BRANN = "Brann, fighter 7, Str 10, Wis 15, Dex 16, hp 48, chain mail, shield, long sword"
+ROLLS_NOTHING = {
+    *("martial.levitation", "skill.stop-thrust"),
+    *("victory.instant-stand", "victory.speed", "victory.parry", "victory.clinch"),
+}
+"""Nor do they change a blow between an ordinary swordsman and an orc."""
+
+
+@pytest.fixture
+def undrawn(monkeypatch):
+    """Drawing takes most of a test's time."""
+    monkeypatch.setattr(views, "bars_chart", lambda *args, **terms: None)
+    monkeypatch.setattr(views, "distribution_chart", lambda odds: None)
+
+
+async def asked(table, person, what="", target=""):
+    """The answer or the refusal, without the stand-in Discord, which is too slow to ask about every entry."""
+    caller = Caller(table.guild.id, table.channel.id, person.id, "Someone")
+    try:
+        calculation = await table.read(lambda db: odds._calculation(Table(db, caller, min), what, target, "", "", 0))
+        return unmarked(calculation(Work()).body)
+    except InputError as refusal:
+        return str(refusal)
+
+
+def assert_charted(table, seen):
+    (chart,) = seen.files
+    assert table.env.backend.cdn.get(chart.url).startswith(b"\x89PNG")
+    assert chart.description.startswith("Bar chart") and seen.messages[0].embeds[0].image.url
+
+
+async def test_dice_get_their_figures_and_a_chart(table):
+    seen = await table.dm("odds", what="3d10 <= 16")
+    assert "50.00% to succeed\nLeast 3 · mean 16.50 · greatest 30" in seen
+    assert_charted(table, seen)
+
+
+async def test_the_whole_notation_has_odds(table, undrawn):
+    brann = await table.player(BRANN)
+    await brann("macro save", name="sword", dice="1d8+2")
+    for typed, shown in {
+        "2d6": "7   16.67%   58.33%",
+        "6#4d6k3": "mean 12.24",
+        "2#d20 >= 11": "at least one: 75.00%; all: 25.00%",
+        "2-8": "Read 2-8 as 2d4",
+        "1d3/1d6": "1d6\nLeast 1 · mean 3.50",
+        "d6!": "cut off after 8 explosions",
+        "d30 <= @level": "23.33% to succeed",
+        "sword": "Least 3 · mean 6.50 · greatest 10",
+        "d%": "mean 50.50",
+        "5": "Least 5",
+    }.items():
+        assert shown in await brann("odds", what=typed), typed
+
+
+async def test_bad_questions_are_told_what_to_type(table):
+    for options, told in (
+        ({"what": "d20 +"}, "missing"),
+        ({"what": "body bsah"}, "Did you mean Body Bash"),
+        ({"what": "d30.fient"}, "Did you mean Feint"),
+        ({"what": "2000d1000"}, "limit on work"),
+        ({"what": "d30 <= @level"}, "/sheet create"),
+        ({"what": "d20", "target": "orc"}, "Dice take no target"),
+        ({"what": ";".join(f"d{sides}" for sides in range(2, 13))}, "at most 10"),
+        ({"what": "attack", "options": "colour=red"}, "no option"),
+        ({"target": "3 orcs"}, "one foe"),
+        ({"target": "orc", "modifier": 2}, "Name it in what"),
+    ):
+        seen = await table.dm("odds", **options)
+        assert told in seen and seen.private, options
+
+
+async def test_a_maneuver_not_yet_learned_has_odds_and_nothing_changes(table):
+    brann = await table.player(BRANN)
+    changes = await table.read(lambda db: db.total_changes)
+    seen = await brann("odds", what="stun", target="orc (hp 8)")
+    # A hit on 8 or more, and then a level check of 7, +1 for WIS and +2 for DEX.
+    assert "Stunned: 21.67%" in seen and "Expected damage to orc" in seen
+    assert_charted(table, seen)
+    assert "As if Brann had learned it" in await brann("odds", what="victory.stun", target="orc")
+    assert await table.read(lambda db: db.total_changes) == changes
+
+
+async def test_options_modifiers_and_effects_count(table, undrawn):
+    """A level 7 fighter needs 8 for an orc's AC 6."""
+    await (await table.player(BRANN))("sheet show")
+    attack = {"what": "attack", "who": "Brann", "target": "orc"}
+    assert "Hit: 65.00%" in await table.dm("odds", **attack)
+    assert "Hit: 50.00%" in await table.dm("odds", **attack, modifier=-3)
+    assert "Hit: 75.00%" in await table.dm("odds", **attack, options="how=rear")
+    await table.dm("effect add", who="Brann", name="blessed", modifiers="+1 to hit")
+    assert "Hit: 70.00%" in await table.dm("odds", **attack)
+
+
+async def test_a_guard_or_a_passive_is_measured_by_the_next_blow(table, undrawn):
+    """An orc needs 17 for AC 2."""
+    brann = await table.player(BRANN)
+    assert "Hit: 15.00%, against 20.00% without" in await brann("odds", what="victory.shield", target="orc")
+    assert "In answer: hit" in await brann("odds", what="victory.riposte", target="orc")
+    assert "with a short bow" in await brann("odds", what="martial.missile-deflection", target="orc")
+    assert "Expected damage to orc" in await brann("odds", what="skill.riposte")
+    spearman = "Ulf, ST 11, DX 12, HT 11, spear 14"
+    assert "Expected damage to orc" in await brann("odds", what="skill.stop-thrust", who=spearman)
+
+
+async def test_every_entry_is_answered_with_no_sheet_and_no_encounter(table, undrawn):
+    for entry in catalogue():
+        if entry.rule_set:
+            answer = await asked(table, table.dm, entry.id, "2 orcs" if "whirlwind" in entry.id else "orc")
+            assert "Assumed: Fighter" in answer or entry.id == "victory.instant-stand", (entry.id, answer)
+            assert "%" in answer or entry.id in ROLLS_NOTHING or not entry.run, (entry.id, answer)
+
+
+async def test_a_stat_line_can_act_and_a_monster_has_average_hit_points(table, undrawn):
+    seen = await table.dm("odds", what="feint", who="Osk, fighter 12, Dex 18, Wis 18, hp 60", target="ogre")
+    assert "Check passed: 66.67%" in seen and "ogre has 19 hp" in seen
+
+
+async def test_odds_work_in_a_direct_message(table, undrawn):
+    for options, shown in ({"what": "2d6"}, "7.00"), ({"what": "bash"}, "Knocked down"), ({}, "Attack: "):
+        answer = await table.dm.actor.user.slash("odds", **options)
+        assert shown in answer.response.message.embeds[0].description
+
+
+async def test_the_comparison_has_a_sentence_a_list_and_a_chart(table):
+    brann = await table.player(BRANN, "bash", "parry")
+    seen = await brann("odds", target="ogre")
+    sentence = seen.text.splitlines()[1]
+    assert all(aim in sentence for aim in ("deals the most damage", "is safest", "drop or disable ogre"))
+    rows = re.findall(r"^(.+): [\d.]+ · [\d.]+ · [\d.]+%$", seen.text, re.MULTILINE)
+    assert rows[0] == "Attack" and {"Body Bash", "Parry (d30)", "Parry (basic)"} <= set(rows)
+    assert_charted(table, seen)
+
+
+async def test_a_player_is_told_the_same_whatever_the_monster_and_the_dm_is_told_all(table, undrawn):
+    brann, told = await table.player(BRANN, "feint", "bash"), []
+    entries = [each.id for each in catalogue() if each.system == "adnd"]
+    for figures in ("AC 9; HD 1; hp 2; D 1d4; Int 2; Str 5", "AC -7; HD 9; hp 7351; D broad sword; Int 18; Str 19"):
+        await table.dm("encounter start", monsters=f"Gnarl: {figures}")
+        if "hp 2" in figures:
+            await table.dm("encounter add", monsters="ogre", hidden=True)
+            await brann.press("Join")
+            await table.dm(
+                "effect add", who="Brann", name="curse", modifiers="-4 to hit", secret=True, duration="1 round"
+            )
+        told.append([(await brann("odds")).text, *[await asked(table, brann, e, "Gnarl") for e in entries]])
+        whole = await table.dm("odds", what="attack", who="Brann", target="Gnarl")
+        assert whole.private and ("Hit: 60.00%" if "hp 2" in figures else "No hit") in whole
+        assert "Only the DM" in await brann("odds", who="Gnarl", target="Brann")
+        assert "%" not in await brann("odds", target="ogre")
+        await table.dm("encounter end")
+    assert told[0] == told[1]
+    assert "To hit AC 5: 60.00%" in told[0][0] and "Feint, level check: 33.33%" in told[0][0]
+
+
+async def test_the_declare_menu_shows_the_readers_own_chance(table):
+    brann = await table.player(BRANN, "bash")
+    await table.dm("encounter start", monsters="orc")
+    await brann.press("Join")
+    offered = {each["label"]: each.get("description") for each in (await brann.press("Declare")).items}
+    assert offered["Body Bash"].startswith("Level check 33.33%")
+
+
+async def test_suggestions_cover_every_set_and_keep_out_of_the_way_of_dice(table):
+    brann = await table.player(BRANN, "stun")
+    assert next(iter(await brann.suggestions("odds", "what"))) == "d30.stun"
+    assert {f"{each}.feint" for each in ("d30", "victory", "openings", "skill")} <= set(
+        await brann.suggestions("odds", "what", "feint")
+    )
+    assert not await brann.suggestions("odds", "what", "3d10")
+    assert "how=rear" in await brann.suggestions("odds", "options", "how=re", what="attack")
+
+
+async def test_other_commands_are_answered_while_odds_are_worked_out(table):
+    finish = threading.Event()
+    busy = asyncio.create_task(odds.WORKER.run(table.dm.id, lambda work: finish.wait(30)))
+    try:
+        assert "still being worked out" in await table.dm("odds", what="2d6")
+        assert (await table.dm("roll", dice="d6")).public and not busy.done()
+    finally:
+        finish.set()
+    assert await busy
+
+
+async def test_the_queue_is_bounded():
+    worker, finish = Worker(), threading.Event()
+    queued = [asyncio.create_task(worker.run(user, lambda work: finish.wait(30))) for user in range(MAX_WAITING)]
+    await asyncio.sleep(0)
+    try:
+        with pytest.raises(InputError, match="ask again"):
+            await worker.run(-1, lambda work: None)
+    finally:
+        finish.set()
+    assert all(await asyncio.gather(*queued))
+    assert await worker.run(-1, lambda work: 7) == 7
+
+
+def test_matplotlib_is_not_loaded_until_a_chart_is_drawn():
+    code = "import sys, cogs.odds; sys.exit('matplotlib' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
