@@ -77,6 +77,17 @@ def looks_like(text: str) -> bool:
     return len({found.lower() for found in _SCORE.findall(text)}) >= 2 and not _ADND.search(text)
 
 
+def has_adnd_figures(text: str) -> bool:
+    return bool(_ADND.search(text))
+
+
+def is_label(words: str) -> bool:
+    """Whether they begin a figure or a piece of gear, and so are not a creature's name."""
+    label = _spelt(re.sub(r" armou?r$", "", fold(words)))
+    known = label in (*_FIGURES, *_CHECKED, *ARMOUR, *WEAPONS, "hp", "dr", "speed", "xp") or label.endswith("shield")
+    return known or label.partition(" ")[0] in ("no", "skill", "defence", "defense")
+
+
 def read(text: str) -> list[Combatant]:
     """One kind of creature, as many times as its count says. A missing score is an assumed 10."""
     name, count, rest = _heading(_tidy(text))
@@ -273,7 +284,7 @@ def write(combatant: Combatant) -> str:
     """The line that reads back as the same figures."""
     stats, name = combatant.stats, combatant.name
     assert isinstance(stats, SkillStats)
-    misread = re.search(r'^[\d"-]|-$', name) or _COUNT_LAST.search(name) or next(_NAME_END.finditer(name))[0]
+    misread = re.search(r'^[\d"-]|-$| and ', name) or _COUNT_LAST.search(name) or next(_NAME_END.finditer(name))[0]
     parts = [f'"{name}"' if misread else name]
     parts += [f"{key.upper()} {getattr(stats, key)}" + " (assumed)" * (key in combatant.assumed) for key in _SCORES]
     parts.append("HP " + f"{combatant.hp}/" * (combatant.hp != combatant.max_hp) + str(combatant.max_hp))

@@ -72,16 +72,19 @@ def _next_blow(turn: Turn) -> None:
     if actor.unable not in ("", turn.option("despite")):
         turn.note(f"{actor.name}'s {stroke.title} is cut short.")
         return
-    if turn.option("following") and not target.standing:
+    number = turn.number("struck") + 1
+    if number > 1 and not target.standing:
         turn.note(f"{actor.name} holds back the remaining blows.")
         return
     last = next((each.text for each in reversed(turn.world.events) if isinstance(each, Heading)), "")
-    if not last.startswith(f"{actor.name}: "):
+    if number > 1:
+        turn.world.heading(f"{actor.name}: blow {number} of {number + len(rest)} → {target.name}")
+    elif not last.startswith(f"{actor.name}: "):
         turn.world.heading(f"{actor.name}: {stroke.title} → {target.name}, continued")
     _pay(turn, stroke)
     strike(turn, stroke)
     if rest:
-        turn.then(BLOWS, plan=msgspec.json.encode(rest).decode(), following="yes", despite=turn.option("despite"))
+        turn.then(BLOWS, plan=msgspec.json.encode(rest).decode(), struck=number, despite=turn.option("despite"))
 
 
 def effective_skill(turn: Turn, stroke: Stroke, target: Fighter | None) -> list[Bonus]:

@@ -69,8 +69,11 @@ def _wound(turn: Turn) -> None:
     dr, wound = resistance(defender, damage.wound), WOUNDS[damage.wound]
     rolled = roll_damage(turn.actor, damage, dr)
     amount, was_standing = injury(rolled, dr, damage.wound), defender.standing
-    working = f"{rolled} − DR {dr}" if wound.multiplier == 1 else f"({rolled} − DR {dr}) × {wound.multiplier:g}"
-    turn.note(f"Injury: {working} = {amount}" if amount else f"DR {dr} stops it.", secret=defender.secret)
+    working = f"{rolled} − DR {dr}" if dr else str(rolled)
+    if wound.multiplier != 1:
+        working = f"{f'({working})' if dr else working} × {wound.multiplier:g} for {wound.name}"
+    if working != str(rolled):
+        turn.note(f"Injury: {working} = {amount}" if amount else f"DR {dr} stops it.", secret=defender.secret)
     dealt = defender.harm(amount, turn.actor)
     hit = f"Hit for {dealt}: {defender.name} is {defender.wounds}"
     turn.outcome(hit if dealt else f"Hit, but {defender.name} takes no harm")

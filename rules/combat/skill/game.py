@@ -12,6 +12,7 @@ from rules.combat.skill.stats import Arm
 from rules.combat.state import PARTY
 from rules.combat.system import SYSTEMS, Beat, Condition, System
 from rules.combat.world import World
+from rules.names import signed
 from rules.tables.skill import SHIELDS, WOUNDS
 
 
@@ -68,8 +69,9 @@ def _place(fighter: Fighter) -> tuple[int, float, int, bool, str]:
 
 def _reason(fighter: Fighter) -> str:
     speed = "Basic Speed" if fighter.secret else f"Basic Speed {basic_speed(fighter):g}"
-    moved = (mods.SLOWER, mods.STRIKES_LAST, mods.LOSES_INITIATIVE, mods.WINS_INITIATIVE)
-    return ", ".join([speed, *(each.label for mod in moved for each in fighter.bonuses(mod) if not each.secret)])
+    slower = [f"{signed(-each.amount)} {each.label}" for each in fighter.bonuses(mods.SLOWER) if not each.secret]
+    moved = (mods.STRIKES_LAST, mods.LOSES_INITIATIVE, mods.WINS_INITIATIVE)
+    return ", ".join([speed, *slower, *(e.label for mod in moved for e in fighter.bonuses(mod) if not e.secret)])
 
 
 def _defences(fighter: Fighter) -> str:

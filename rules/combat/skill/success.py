@@ -42,6 +42,7 @@ def success_roll(
     parts: Sequence[Bonus],
     *,
     verdicts: tuple[str, str] = ("success", "failure"),
+    criticals: bool = True,
     read: Callable[[Success], Hashable] = bool,
 ) -> Success:
     """`parts` are the skill and then its modifiers. `read` tells apart the results that the caller does, for odds."""
@@ -59,7 +60,7 @@ def success_roll(
             test="≤",
             needed=skill,
             because=", ".join([f"{parts[0].label} {parts[0].amount}", *modifiers]),
-            verdict=verdicts[not result] + " (critical)" * result.critical,
+            verdict=verdicts[not result] + " (critical)" * (criticals and result.critical),
             hide_needed=who.secret or any(each.secret for each in parts),
         )
     )

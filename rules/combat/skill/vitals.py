@@ -32,7 +32,7 @@ def health(fighter: Fighter) -> list[Bonus]:
 
 
 def _health_roll(fighter: Fighter, label: str, verdicts: tuple[str, str]) -> bool:
-    return success_roll(fighter, label, health(fighter), verdicts=verdicts).passed
+    return success_roll(fighter, label, health(fighter), verdicts=verdicts, criticals=False).passed
 
 
 def death_rolls(before: int, after: int, max_hp: int) -> int:
@@ -44,7 +44,7 @@ def _stay_conscious(fighter: Fighter) -> None:
     """One roll covers one turn."""
     if fighter.condition is not Condition.UP or fighter.effect(HOLDING_ON):
         return
-    if _health_roll(fighter, "HT to stay conscious", ("stays up", "falls unconscious")):
+    if _health_roll(fighter, "Staying conscious", ("stays up", "falls unconscious")):
         fighter.gain(HOLDING_ON, "Holding on", until=next_turn(fighter) + ROUND, quiet=True)
     else:
         fighter.gain(FAINTED, "Unconscious", lasting=True, quiet=True)
@@ -84,7 +84,7 @@ def _injured(harm: Harm) -> None:
         if before > threshold:
             fighter.lose(kind)
     for _ in range(death_rolls(before, hp, most)):
-        if fighter.condition is not Condition.DEAD and not _health_roll(fighter, "HT to stay alive", ("lives", "dies")):
+        if fighter.condition is not Condition.DEAD and not _health_roll(fighter, "Staying alive", ("lives", "dies")):
             fighter.gain(DIED, "Dead", lasting=True, quiet=True)
             fighter.gain(FAINTED, "Unconscious", lasting=True, quiet=True)
     if hp <= 0 < before:

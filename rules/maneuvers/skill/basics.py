@@ -3,8 +3,9 @@
 from typing import Any
 
 from rules.combat import mods
-from rules.combat.actions import Action, Option, Timing
+from rules.combat.actions import ACTIONS, Action, Option, Timing
 from rules.combat.fighter import Fighter
+from rules.combat.moments import INITIATIVE_ROLLED
 from rules.combat.skill.attack import FLANK, REAR, SUDDEN, best_mode, modes_for
 from rules.combat.skill.blow import Stroke
 from rules.combat.skill.budget import afford, take_actions
@@ -107,6 +108,14 @@ def stroke(turn: Turn, weapon: Arm | None = None, *, base: str = "", **fields: A
             draw(turn, weapon)
     mode = best_mode(turn.actor, weapon, base or _chosen_base(turn))
     return Stroke(turn.action.name, weapon, mode, tuple(turn.several("how")), **fields)
+
+
+@INITIATIVE_ROLLED.on()
+def _start_afresh(fighter: Fighter) -> None:
+    """A stance or a wait taken up with no encounter was paid for in no round."""
+    for effect in fighter.state.effects:
+        if effect.lasting and effect.kind in ACTIONS and ACTIONS[effect.kind].rule_set == MeleeManeuvers.id:
+            fighter.end(effect, quietly=True)
 
 
 def carry_out_declaration(turn: Turn) -> None:

@@ -31,7 +31,9 @@ def attack_with(turn: Turn, first: Stroke, count: int = 1, rapid: Collection[int
     all_out = made + count >= 3 or turn.action.id == ALL_OUT or is_from_this_round(actor, actor.effect(ALL_OUT))
     pace = ALL_OUT if all_out else COMMITTED if made + count == 2 else ""
     if pace and pace != turn.action.id:
-        turn.note(f"Attack action {made + 1} of the round: it counts as part of the {_PACES[pace][0]}.")
+        turn.note(f"Attack {made + 1} of the round counts as {'All Out' if all_out else 'Committed'}.")
+    if pace == COMMITTED and actor.left > count and actor.state.owner is not None:
+        turn.note("A third attack would be All Out, and leave no active defence.")
     if all_out:
         _expose(turn)
     if made + count >= 3:

@@ -24,11 +24,13 @@ def _take_up(turn: Turn, gives: Mapping[str, int] | None = None, does: str = "")
     actor, action = turn.actor, turn.action
     for other in (DECEPTIVE, GRIP, TELEGRAPHIC):
         actor.lose(other, quietly=other == action.id)
-    # With no encounter there is no round to end it, so it stays on the sheet for one attack.
-    alone: dict[str, Any] = {} if turn.world.scene.running else {"lasting": True, "uses": 1, "spent_on": "attack"}
-    turn.outcome(f"{actor.name} takes up a stance")
+    terms: dict[str, Any] = {"until": turn.world.round_end}
+    if not turn.world.scene.running:
+        # There is no round to end it, so it stays on the sheet for one attack.
+        terms = {"lasting": True, "uses": 1, "spent_on": "attack"}
+    turn.outcome(f"{actor.name}'s stance is {action.name}")
     data = {"amount": turn.number("amount")}
-    actor.gain(action.id, action.name, gives, data=data, does=does, until=turn.world.round_end, **alone)
+    actor.gain(action.id, action.name, gives, data=data, does=does, **terms)
 
 
 def _free_to_change(turn: Turn) -> None:
@@ -37,7 +39,7 @@ def _free_to_change(turn: Turn) -> None:
     if turn.action.id != DECEPTIVE and tally(actor, STRUCK):
         turn.refuse(f"{turn.action.name} holds for a whole round, and {actor.name} has already attacked in this one.")
     for other in (GRIP, TELEGRAPHIC):
-        if other != turn.action.id and actor.effect(other) and turn.world.scene.running:
+        if other != turn.action.id and (stance := actor.effect(other)) and not stance.lasting:
             turn.refuse(f"{actor.name} keeps to {ACTIONS[other].name} for the whole round.")
 
 

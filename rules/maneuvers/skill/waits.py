@@ -35,7 +35,7 @@ def begin_wait(turn: Turn, does: str, gives: Mapping[str, int] | None = None) ->
     actor, action = turn.actor, turn.action
     foe = turn.target if turn.targets else None
     turn.spend()
-    turn.world.outcome(f"{actor.name} waits", secret=actor.secret)
+    turn.world.outcome(f"{actor.name} waits with {action.name}", secret=actor.secret)
     lasting = not turn.world.scene.running and not foe
     terms = {"group": WAITING, "secret": actor.secret, "lasting": lasting}
     gain_for_turn(actor, action.id, action.name, gives, against=foe, does=does, **terms)
@@ -45,7 +45,7 @@ def may_wait(turn: Turn) -> None:
     actor = turn.actor
     if len(turn.targets) > 1 or actor in turn.targets:
         raise InputError(f"Name one foe for {turn.action.name} to wait for, or none for the first that comes.")
-    if turn.world.scene.running and is_from_this_round(actor, actor.effect(turn.action.id)):
+    if (wait := actor.effect(turn.action.id)) and not wait.lasting and is_from_this_round(actor, wait):
         raise InputError(f"{actor.name} is already waiting with {turn.action.name}.")
 
 

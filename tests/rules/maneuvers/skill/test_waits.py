@@ -62,6 +62,14 @@ def test_the_last_to_act_waits_until_its_next_turn():
     assert rollers(fight.do("skill-attack", "Kade", rolls="10 9 16")) == ["Kade", "thug"]
 
 
+def test_a_wait_from_before_the_encounter_is_no_free_action():
+    fight = duel(phase=Phase.OPEN)
+    fight.do(RIPOSTE, "Kade")
+    fight.play(lambda world: world.update(phase=Phase.DECLARE))
+    fight.initiative("")
+    assert rollers(fight.do("skill-attack", "thug", rolls="10 5")) == ["thug"]
+
+
 def test_a_stop_thrust_comes_first_and_adds_a_point_a_hex():
     fight = duel(MIRA, phase=Phase.DECLARE)
     fight.declare(STOP_THRUST, "Mira")
