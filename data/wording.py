@@ -37,10 +37,12 @@ def sections(events: Iterable[Event], style: Style = PLAIN) -> list[Section]:
         if isinstance(event, Heading):
             found.append(Section(event.text, event.source))
             continue
-        found = found or [Section()]
+        words = describe(event, style, found[-1].heading.partition(": ")[0] if found else "")
+        if words and not found:
+            found.append(Section())
         if isinstance(event, Outcome):
             found[-1].outcomes.append(event.text)
-        elif words := describe(event, style, found[-1].heading.partition(": ")[0]):
+        elif words:
             found[-1].working.append(("🔒 " if event.secret else "") + words)
     return found
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
-import discord
 from discord import app_commands
 
 from cogs.host.pipeline import Suggestion, suggests
@@ -179,12 +178,12 @@ def shared_options(action: str = "") -> Callable[[C], C]:
     """Describe and autocomplete whichever shared options the command has and has not set up for itself."""
 
     def decorate(command: C) -> C:
-        for parameter in command.parameters:
-            if parameter.name not in _SHARED:
-                continue
-            description, suggest = _SHARED[parameter.name]
-            if parameter.description in ("…", discord.utils.MISSING):
-                app_commands.describe(**{parameter.name: description})(command)
+        # `describe` blanks whatever it is not given, so it has to be given everything at once.
+        own = {each.name: each.description for each in command.parameters if each.description != "…"}
+        shared = [each for each in command.parameters if each.name in _SHARED]
+        app_commands.describe(**{each.name: _SHARED[each.name][0] for each in shared} | own)(command)
+        for parameter in shared:
+            suggest = _SHARED[parameter.name][1]
             suggest = option_pairs(action) if parameter.name == "options" else suggest
             if suggest and not parameter.autocomplete:
                 command.autocomplete(parameter.name)(suggests(suggest))

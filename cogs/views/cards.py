@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from cogs.views.messages import BLUE, GOLD, GREY, PAGE, Message, pages
 from data.markdown import MARKDOWN, bold, escape
-from data.wording import Section, sections
+from data.wording import Section, describe, sections
 from rules.combat.events import EffectGained, Event, HitPoints, Rolled
 
 SHORTENED = "Press Details for the rest."
@@ -15,12 +17,23 @@ def lines(parts: Sequence[Section], *, working: bool = True, titled: bool = Fals
     found: list[str] = []
     for place, part in enumerate(parts):
         heading = "" if not part.heading or (titled and not place) else f"__{escape(part.heading)}__"
-        outcomes = [bold(escape(each)) for each in part.outcomes]
         if working:
+            outcomes = [bold(escape(each)) for each in part.outcomes]
             found += [*([""] if place else []), *filter(None, [heading]), *outcomes, *part.working]
         else:
+            outcomes = [escape(each.partition(": ")[0]) for each in part.outcomes]
             found.append(" · ".join(filter(None, [heading, *(outcomes or part.working[-1:])])))
     return found
+
+
+def totals(events: Sequence[Event]) -> list[str]:
+    """Each combatant's whole change of hit points, and how it ends up."""
+    summed: dict[str, HitPoints] = {}
+    for event in events:
+        if isinstance(event, HitPoints):
+            earlier = summed.get(event.who)
+            summed[event.who] = replace(event, change=event.change + (earlier.change if earlier else 0), temporary=0)
+    return [describe(each, MARKDOWN) for each in summed.values()]
 
 
 def colour(events: Sequence[Event]) -> int:
@@ -42,6 +55,7 @@ def card(events: Sequence[Event], number: int = 0) -> Message:
     message, parts = frame(events, number)
     message.body = "\n".join(lines(parts, titled=True))
     if len(message.body) > PAGE:
-        brief = lines(parts, working=len(parts) == 1, titled=True)
+        brief = lines(parts, titled=True) if len(parts) == 1 else [*totals(events), "", *lines(parts, working=False)]
+        message.title = message.title if len(parts) == 1 else f"{len(parts)} actions"
         message.body = f"{pages(brief, PAGE + 800)[0]}\n{SHORTENED}"
     return message

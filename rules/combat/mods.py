@@ -35,6 +35,7 @@ OFF_HAND_LENGTH = number("off-hand-length", "any off-hand weapon up to {size} ft
 SURPRISE_ROLL = number("surprise-roll", "{signed} on surprise rolls")
 
 DOUBLE_ATTACKS = flag("double-attacks", "double attacks")
+DOUBLE_MELEE = flag("double-melee", "double melee attacks")
 HALF_ATTACKS = flag("half-attacks", "half as many attacks")
 DOUBLE_MOVE = flag("double-move", "double move")
 HALF_MOVE = flag("half-move", "half move")

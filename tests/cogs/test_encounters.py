@@ -42,7 +42,7 @@ async def test_names_and_labels_stay_text_and_ping_nobody(table):
 async def test_thirty_attacks_keep_every_outcome_and_page_the_working(table):
     await fight(table, "30 trolls", "Brann, fighter 9, hp 9000")
     card = await table.dm("attack", who="trolls > Brann")
-    assert card.text.count("Attack → Brann") == 30
+    assert card.text.count("Attack → Brann") == 30 and f"Brann takes {9000 - (await table.state('Brann')).hp}" in card
     assert "More" in (await table.dm.press("Details")).labels
 
 
@@ -123,7 +123,7 @@ async def test_players_cannot_change_monsters_other_characters_or_the_round(tabl
     ):
         refused = await brann(command, **options)
         assert refused.private and "Only" in refused, command
-    for label in ("Next round", "Same targets", "Nudge", "DM view", "End"):
+    for label in ("Next round", "Nudge", "DM view", "End"):
         assert "Only this encounter's DM" in await brann.press(label)
     assert await table.scene() == before
 

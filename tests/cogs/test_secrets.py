@@ -5,9 +5,9 @@ import re
 from tests.support.table import text_of
 
 BRANN = "Brann, fighter 15, Str 17, Int 25, Dex 16, hp 4000, chain mail, shield, long sword"
-PLANTED = "Gnarl: AC -7; HD 9; hp 7351; THAC0 -43; #AT 1; D broad sword; Int 2; Str 18; XP 8642"
+PLANTED = "Gnarl: AC -7; HD 9; hp 7351; THAC0 -9; #AT 1; D broad sword; Int 2; Str 18; XP 8642"
 TELLS = re.compile(
-    r"7351|73\d\d|8642|AC [-−]7|[-−]43|\+23|Feint [+−]|[+−]\d+ Feint|ogre|og1|hidden curse", re.IGNORECASE
+    r"7351|73\d\d|8642|AC [-−]7|(?:THAC0|base) [-−]9|\+23|Feint [+−]|[+−]\d+ Feint|ogre|og1|hidden curse", re.IGNORECASE
 )
 
 

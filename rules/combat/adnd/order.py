@@ -4,7 +4,7 @@ from itertools import groupby
 
 from rules.combat.adnd.attack import owe_blows
 from rules.combat.adnd.initiative import CASTING, beats_spell, casting_time, lead, timing
-from rules.combat.adnd.weapons import in_hand, reach, speed_factor
+from rules.combat.adnd.weapons import in_hand, is_shooting, reach, speed_factor
 from rules.combat.fighter import LAST_BLOW, Fighter
 from rules.combat.moments import FELLED, INITIATIVE_ROLLED, Harm
 from rules.combat.system import Beat
@@ -99,7 +99,8 @@ def _places(fighter: Fighter) -> list[tuple[_Place, str]]:
     rank, reason = timing(fighter)
     segments, foe, finer = casting_time(fighter), fighter.foe, 0.0
     routines = 1 if segments is not None else fighter.world.system.allowance(fighter)
-    columns = _columns(routines, way)
+    # A bow's two shots are its rate of fire, not the extra routines that strike first and last.
+    columns = _columns(1 if way == "1e-sides" and is_shooting(in_hand(fighter)) else routines, way)
     if segments is not None and way in ("1e-sides", "side-d6"):
         reason, finer = f"{reason}, casting for {counted(segments, 'segment')}", 50
     elif way == "1e-sides" and foe and foe.effect(CASTING) and (lead(fighter, foe) or 0) <= 0:

@@ -133,13 +133,14 @@ def allowance(fighter: Fighter) -> int:
     """Routines this round. The odd half of a 3/2 rate falls on odd rounds."""
     scene, weapon = fighter.world.scene, in_hand(fighter)
     thrown = fighter.state.seat.ranged and bool(weapon.kind.shots)
-    routines = rate(fighter, weapon, missile=thrown)
-    if fighter.adnd.classes and not (thrown or is_shooting(weapon)) and not fighter.world.settings.second_edition:
+    routines, melee = rate(fighter, weapon, missile=thrown), not (thrown or is_shooting(weapon))
+    if fighter.adnd.classes and melee and not fighter.world.settings.second_edition:
         foe = fighter.world.get(fighter.state.seat.foe)
         if foe and is_fodder(foe):
             routines = max(routines, warrior_level(fighter))
     if fighter.state.effects or fighter.state.known:
-        routines *= (2 if fighter.has(mods.DOUBLE_ATTACKS) else 1) / (2 if fighter.has(mods.HALF_ATTACKS) else 1)
+        doubled = fighter.has(mods.DOUBLE_ATTACKS) or (melee and fighter.has(mods.DOUBLE_MELEE))
+        routines *= (2 if doubled else 1) / (2 if fighter.has(mods.HALF_ATTACKS) else 1)
     whole = int(routines) + (routines != int(routines) and max(scene.round, 1) % 2 == 1)
     if scene.phase is Phase.SURPRISE:
         free = fighter.effect(FREE_SEGMENTS)
