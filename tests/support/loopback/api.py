@@ -58,6 +58,13 @@ class Api:
     def mend(self):
         self._faults.clear()
 
+    def forget(self):
+        """Drop all but the messages that the bot posted by itself, to keep a long run small."""
+        posted = {each["id"] for each in self._nonces.values()}
+        self.messages = {ident: each for ident, each in self.messages.items() if ident in posted}
+        self._nonces = {nonce: each for nonce, each in self._nonces.items() if each["id"] in self.messages}
+        self.calls, self.results = self.calls[-1:], {}
+
     def attachment(self, name, content):
         self.files[ident := snowflake()] = content
         url, kind = f"{self.url}/cdn/{ident}", mimetypes.guess_type(name)[0]
