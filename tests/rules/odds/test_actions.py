@@ -71,6 +71,12 @@ def test_filling_in_damage_changes_nothing(foe, own, options):
     assert figures(found) == brute_force(found.posed)
 
 
+@pytest.mark.parametrize("hp", [3, 6, 30])
+def test_sharing_a_step_between_hit_points_changes_nothing(sweep, hp):
+    found = odds(Fight(character(weapon="dagger"), monster(hp=hp), monster(hp=6)), "test", "o1", "o2", modifier=2)
+    assert figures(found) == brute_force(found.posed)
+
+
 def test_what_was_supposed_is_named():
     fight = Fight(character(), monster("wolf"), settings={"set-d30": "off"})
     assert odds(fight, "d30.back-out", "wolf").assumed == [

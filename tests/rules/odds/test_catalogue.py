@@ -8,10 +8,13 @@ import pytest
 
 from rules.combat.actions import ACTIONS
 from rules.dice.questions import RandomDice
+from rules.dice.work import Work
 from rules.maneuvers.registry import catalogue
 from rules.odds import own_chance
 from rules.odds.actions import action_odds
 from rules.odds.comparison import compare
+from rules.odds.influence import Influence, worth
+from rules.odds.walk import IN_ANSWER
 from tests.support.odds import brute_force, every_case, figures, measured, played
 
 CASES = every_case()
@@ -60,3 +63,13 @@ def test_the_own_chance_is_a_chance_and_the_comparison_runs(fight, wanted):
         comparison = compare(fight.scene, actor.id, actor.enemies[0].id, fight.settings)
         assert not comparison.left_out
         assert all(0 <= each.disables <= 1 and min(each.dealt, each.taken) >= 0 for each in comparison.options)
+
+
+def test_the_blows_that_guards_and_stances_change_are_exact_too():
+    found = [worth(fight.scene, wanted, fight.settings, Work(), None) for fight, wanted in CASES]
+    blows = [with_it for each in found if isinstance(each, Influence) for with_it, _ in each.blows]
+    assert len(blows) > 10
+    for odds in blows:
+        assert sum(odds.endings.values()) == 1
+        own = {name: mean for name, mean in figures(odds).items() if not str(name).startswith(IN_ANSWER)}
+        assert brute_force(odds.posed, most=1_000) in (own, None)
