@@ -20,8 +20,16 @@ from rules.errors import InputError
 
 PREFIX = "rp"
 P = TypeVar("P")
-C = TypeVar("C", bound=app_commands.Command[Any, ..., Any] | app_commands.Group)
-COMMANDS: dict[str, app_commands.Command[Any, ..., Any] | app_commands.Group] = {}
+Command = app_commands.Command[Any, ..., Any]
+C = TypeVar("C", bound=Command | app_commands.Group)
+COMMANDS: dict[str, Command | app_commands.Group] = {}
+
+
+def all_commands() -> dict[str, Command]:
+    """By full name, subcommands included."""
+    tops = [each for _, each in sorted(COMMANDS.items())]
+    found = [each for top in tops for each in (top.commands if isinstance(top, app_commands.Group) else [top])]
+    return {each.qualified_name: each for each in found if isinstance(each, app_commands.Command)}
 
 
 def in_servers(command: C) -> C:

@@ -3,11 +3,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
-from discord import app_commands
-
-from cogs.host.routes import COMMANDS
+from cogs.host.routes import COMMANDS, Command, all_commands
 from cogs.views.guides import GUIDES
 from data.markdown import bold, escape
 from rules.combat.actions import Action, Option
@@ -16,8 +13,6 @@ from rules.combat.mods import describe
 from rules.maneuvers.registry import RULE_SETS, SET_ORDER, catalogue
 from rules.names import close_matches, squash
 from rules.settings import SWITCHES, Settings, Switch
-
-Command = app_commands.Command[Any, ..., Any]
 
 
 @dataclass(frozen=True)
@@ -31,12 +26,6 @@ class Topic:
     about: str = ""
     see: tuple[str, ...] = ()
     action: Action | None = None
-
-
-def all_commands() -> Iterator[Command]:
-    for _, each in sorted(COMMANDS.items()):
-        members = each.walk_commands() if isinstance(each, app_commands.Group) else [each]
-        yield from (member for member in members if isinstance(member, app_commands.Command))
 
 
 def usage(command: Command) -> str:
@@ -132,7 +121,7 @@ def _switch_topic(switch: Switch) -> Topic:
 
 
 def _topics() -> Iterator[Topic]:
-    entries, commands = catalogue(), list(all_commands())
+    entries, commands = catalogue(), list(all_commands().values())
     sets = [name for name in SET_ORDER if name in RULE_SETS]
     for key, (title, text, *names) in GUIDES.items():
         start = (*(f"set/{name}" for name in sets), "actions", "commands", "conditions", *list(GUIDES)[1:])

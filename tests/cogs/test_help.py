@@ -1,8 +1,8 @@
 import pytest
 
 from cogs.host.client import load_commands
-from cogs.host.routes import COMMANDS
-from cogs.views.help import all_commands, topics
+from cogs.host.routes import COMMANDS, all_commands
+from cogs.views.help import topics
 
 load_commands()
 
@@ -66,7 +66,7 @@ async def test_commands_are_within_discords_limits(table):
     assert all(_size(each.to_dict(table.bot.tree)) <= 8000 for each in COMMANDS.values())
 
 
-@pytest.mark.parametrize("command", list(all_commands()), ids=lambda command: command.qualified_name)
+@pytest.mark.parametrize("command", all_commands().values(), ids=lambda command: command.qualified_name)
 def test_every_option_is_described_and_bounded(command):
     assert 1 < len(command.description) <= 100
     for option in command.parameters:

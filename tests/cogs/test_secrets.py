@@ -56,7 +56,7 @@ async def test_a_player_receives_no_secret(table):
         ("help", {"topic": "d30.feint"}),
     ):
         await brann(command, **options)
-    await brann.press("Other action")
+    await brann.press_route(f"rp:t:other:1:{(await table.scene()).round}")
     await dm("next")
     trackers.append(table.tracker)
     await dm("encounter end")

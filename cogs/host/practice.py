@@ -1,0 +1,128 @@
+"""The practice table: the real commands and a database of their own, behind simcord's page on 127.0.0.1."""
+
+import asyncio
+import signal
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import discord
+import simcord
+
+from cogs.host.client import Riposte, system_face
+from cogs.host.config import Config, SetupError
+from cogs.host.typed import read_command
+from data import encounters, sheets
+from data.database import exclusive
+from rules.dice.questions import Face
+from rules.errors import InputError
+
+PARTY = {
+    "Brann, fighter 7, Str 17, Int 13, Wis 15, Dex 16, hp 48, 6 ft, chain mail, shield, long sword": ("feint", "bash"),
+    "Hild, fighter 5, Str 16, Int 11, Wis 10, Dex 15, hp 35, 5.5 ft, chain mail, spear, short bow": ("dodge",),
+    "Osk, cleric 5, Str 12, Int 10, Wis 16, Dex 11, hp 27, 6 ft, chain mail, shield, mace": (),
+    "Ysolde, magic-user 5, Str 9, Int 17, Wis 12, Dex 13, hp 13, 5.5 ft, dagger": (),
+}
+WELCOME = (
+    "This is Riposte's practice table. Nothing here reaches Discord. Change seats with **Viewing as**, at the top.\n"
+    "As a player, try `/bash target:orc`, `/odds target:ogre` or `/sheet show`.\n"
+    "As the DM, try `/encounter start monsters:6 orcs, ogre`. `/help` has the rest."
+)
+_SLOWEST_COMMAND = 60.0
+
+
+class Seat(simcord.MemberActor):
+    """Discord runs a command that is typed or pasted as one line. simcord's page would post it as chat."""
+
+    async def send(self, channel: simcord.ChannelHandle, content: str = "", **options: Any) -> discord.Message:
+        if not content.startswith("/"):
+            return await super().send(channel, content, **options)
+        try:
+            name, given = read_command(content)
+            result = await self.slash(channel, name, **given)
+        except (InputError, simcord.SetupError) as error:
+            return await super().send(channel, f"{content}\n-# Not run. {error}")
+        if result.modal or not result.response:
+            return await super().send(channel, f"{content}\n-# That opens a form, so pick it from the list.")
+        return result.response.message
+
+
+@dataclass
+class Practice:
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    seats: list[simcord.MemberActor]
+    """The DM's, then each player's."""
+
+
+@asynccontextmanager
+async def laid_table(database: Path, face: Face = system_face) -> AsyncIterator[Practice]:
+    bot = Riposte(Config(database, shard_count=1, tracker_delay=0, defer_after=_SLOWEST_COMMAND), face)
+    try:
+        async with simcord.run(bot, check_errors=False, settle_timeout=_SLOWEST_COMMAND) as env:
+            practice = _seat_everyone(env)
+            await env.settle()
+            await _hand_out_sheets(practice, bot)
+            yield practice
+    finally:
+        await bot.store.close()
+
+
+def _seat_everyone(env: simcord.Env) -> Practice:
+    # Ids come from simcord's clock, which always starts at the same moment. The server and its people are made at
+    # a fixed time, so that stored sheets find their owners again. Play goes on at the true time, so that no message
+    # or interaction has the id of one from an earlier run.
+    env.backend.advance_clock(60)
+    guild = env.create_guild("Practice")
+    channel = guild.create_text_channel("practice-table")
+    managers = guild.create_role("Dungeon Masters", permissions=discord.Permissions(manage_guild=True))
+    seats = [guild.add_member(env.create_user("DM"), roles=[managers])]
+    seats += [guild.add_member(env.create_user(f"{line.partition(',')[0]}'s player")) for line in PARTY]
+    env.backend.advance_clock(max((datetime.now(UTC) - env.now()).total_seconds(), 0))
+    env.backend.bot_user.name = "Riposte"
+    return Practice(env, channel, [Seat(env, guild, each.user) for each in seats])
+
+
+async def _hand_out_sheets(practice: Practice, bot: Riposte) -> None:
+    """To a new table only. A fight that was left running gets its tracker back."""
+    (dm, *players), channel = practice.seats, practice.channel
+    if not await bot.store.run(lambda db: sheets.listing(db, channel.guild.id, limit=1)):
+        # In another channel, so that the table and its log start clean.
+        back_room = channel.guild.create_text_channel("back-room")
+        for player, (line, maneuvers) in zip(players, PARTY.items(), strict=True):
+            await player.slash(back_room, "sheet create", text=line)
+            for each in maneuvers:
+                await player.slash(back_room, "sheet learn", maneuver=each)
+    await bot.get_partial_messageable(channel.id).send(WELCOME)
+    fight = await bot.store.run(lambda db: encounters.latest(db, channel.id))
+    if fight and fight.running:
+        await dm.slash(channel, "encounter show")
+
+
+async def _serve(database: Path, port: int) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with laid_table(database) as practice:
+        page = practice.env.preview(practice.channel, viewers=practice.seats, layout="channel", port=port or None)
+        async with page:
+            print(
+                f"The practice table is at {page.url}\nIt keeps its sheets in {database}. Ctrl+C stops it.", flush=True
+            )
+            waits = [asyncio.create_task(stop.wait()), asyncio.create_task(page.wait_closed())]
+            await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+            for each in waits:
+                each.cancel()
+
+
+def run(database: Path, port: int) -> None:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        with exclusive(database):
+            asyncio.run(_serve(database, port))
+    except (OSError, simcord.SetupError) as error:
+        raise SetupError(f"The practice table can't open on port {port}: {error}. Try another with --port.") from error
