@@ -52,6 +52,7 @@ _THIS_ROUND: dict[str, Callable[[Table], Reply]] = {
 
 
 @pressed("t")
+@pressed("onward")
 def _tracker_button(table: Table, press: Press) -> Reply:
     name, encounter = press.word, table.encounter
     if not encounter or encounter.id != press.number(1):

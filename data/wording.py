@@ -43,7 +43,7 @@ def sections(events: Iterable[Event], style: Style = PLAIN) -> list[Section]:
         if isinstance(event, Outcome):
             found[-1].outcomes.append(event.text)
         elif words:
-            found[-1].working.append(("🔒 " if event.secret else "") + words)
+            found[-1].working.append(("🔒 " if event.secret else "🎲 " if isinstance(event, Rolled) else "") + words)
     return found
 
 

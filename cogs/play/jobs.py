@@ -9,6 +9,7 @@ from cogs.host.table import Table
 from cogs.play import people, results
 from cogs.views.cards import card
 from cogs.views.messages import CHOICES, Button, Field, Form, Item, Menu, Message, Reply, open_form, whisper
+from cogs.views.tracker import onward_buttons
 from data import prompts, sheets
 from data.log import Entry, Kind
 from data.markdown import escape
@@ -165,6 +166,8 @@ def _performed(table: Table, entry: Entry, job: Job, world: World, before: Scene
         choice = world.scene.choices[0]
         base = ask(table, "choice", Job(scene=world.result().scene, choice=(choice.id, 0)))
         results.ask_choice(message, world, choice, base)
+    elif table.encounter and before.running and world.scene.round == before.round:
+        message.controls += onward_buttons(table.encounter, world)
     return reply
 
 
@@ -220,7 +223,10 @@ def _ask_target(table: Table, world: World, job: Job, need: NeedsTarget) -> Repl
 
 @prompted("target", Job)
 def _target_picked(table: Table, job: Job, press: Press) -> Reply:
-    return run(table, replace(job, requests=tuple(replace(each, targets=press.values) for each in job.requests)))
+    """Among several actors, those who have a target keep it."""
+    several = len(job.requests) > 1
+    aimed = [e if several and len(e.targets) == 1 else replace(e, targets=press.values) for e in job.requests]
+    return run(table, replace(job, requests=tuple(aimed)))
 
 
 def _ask_option(table: Table, job: Job, need: NeedsOption) -> Reply:

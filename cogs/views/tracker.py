@@ -1,6 +1,7 @@
 """The tracker: the state of a fight in one message, in short lines for a phone."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -97,16 +98,20 @@ def roster_lines(world: World, *, for_dm: bool = False, foes: bool = True) -> li
 def order_lines(world: World) -> list[str]:
     if world.scene.phase is not Phase.ACT:
         return []
-    found, beats = [], world.system.order(world)
+    found, beats, now = [], world.system.order(world), " ◀"
+    to_come = Counter(each for beat in beats for each in beat.who)
     for place, beat in enumerate(beats, 1):
         members = [world[each] for each in beat.who]
-        done = "" if any(map(can_act, members)) else " ✓"
-        found.append(f"{place}. {bold(brief(members))}: {escape(beat.reason)}{done}")
+        to_come.subtract(beat.who)
+        # Someone with several places in the order keeps an attack back for each later one.
+        due = any(can_act(each) and (not to_come[each.id] or each.left > to_come[each.id]) for each in members)
+        found.append(f"{place}. {bold(brief(members))}: {escape(beat.reason)}{now if due else ' ✓'}")
+        now = "" if due else now
     return found
 
 
 def _waiting_lines(world: World) -> list[str]:
-    waiting = waiting_on(world)
+    waiting = sorted(waiting_on(world), key=lambda each: each.state.owner is None)
     verb = "declare" if world.scene.phase is Phase.DECLARE else "act"
     choosers = [world[each.chooser] for each in world.scene.choices if not world[each.chooser].state.seat.hidden]
     found = [f"Still to {verb}: {bold(brief(waiting))}"] if waiting else []
@@ -135,6 +140,16 @@ def tracker(encounter: Encounter, settings: Settings) -> Message:
         body += "\n\nPlayers: press **Join**."
     colour = BLUE if world.scene.phase is Phase.DECLARE else GOLD
     return Message(title(world), body.strip(), colour=colour, controls=list(buttons(encounter, world)))
+
+
+def onward_buttons(encounter: Encounter, world: World) -> list[Button]:
+    """For the foot of a card, since on a phone the tracker soon scrolls out of sight."""
+    if world.scene.phase is Phase.DECLARE:
+        return []
+    place = (encounter.id, world.scene.round)
+    if not waiting_on(world):
+        return [Button("Next round", route("onward", "next", *place), "primary")]
+    return [Button("Go", route("onward", "go", *place), "success"), Button("My dice", route("onward", "dice", *place))]
 
 
 def buttons(encounter: Encounter, world: World) -> list[Button]:

@@ -46,8 +46,10 @@ def duration_words(segments: int) -> str:
 def lasts(effect: Effect, now: int) -> str:
     """When an effect ends, in words; nothing for one that stays until it is removed."""
     parts = []
-    if effect.uses:
-        occasion = _OCCASIONS.get(effect.spent_on, effect.spent_on or "use")
+    if effect.uses and not effect.spent_on:
+        parts.append("once" if effect.uses == 1 else f"{effect.uses} times")
+    elif effect.uses:
+        occasion = _OCCASIONS.get(effect.spent_on, effect.spent_on)
         parts.append(f"for the next {occasion}" if effect.uses == 1 else f"for {counted(effect.uses, occasion)}")
     waits = -(-(effect.start - now) // ROUND)
     rounds = None if effect.until is None else -(-(effect.until - now) // ROUND)

@@ -40,8 +40,10 @@ def declare(world: World, request: Request) -> None:
     actor.update_round(declared=(*kept, turn.request))
     secret = actor.secret or any(each.state.seat.hidden for each in (actor, *turn.targets))
     world.heading(title(turn), action.source, secret=secret)
-    details = "".join(f", {name} {value}" for name, value in turn.request.options)
-    world.outcome(f"Declared for round {max(world.scene.round, 1)}{details}", secret=secret)
+    world.outcome(f"Declared for round {max(world.scene.round, 1)}", secret=secret)
+    given = dict(turn.request.options)
+    if details := [f"{each.name}: {given[each.name]}" for each in action.all_options if each.name in given]:
+        world.note(", ".join(details), secret=secret)
     if dropped := [ACTIONS[each.action].name for each in earlier if each not in kept and each.action != action.id]:
         world.note(f"In place of {listed(dropped)}.", secret=secret)
     if world.scene.phase is Phase.ACT:

@@ -43,7 +43,7 @@ async def test_an_evening(table):
     table.dice(2, 5)
     await dm.press("Initiative")
     order = [line for line in table.tracker.splitlines() if line[:1].isdigit()]
-    assert order[0] == "1. Brann: rolled 2, first of 2 attacks" and order[-1].endswith("last of 2 attacks")
+    assert order[0] == "1. Brann: rolled 2, first of 2 attacks ◀" and order[-1].endswith("last of 2 attacks")
     assert [line[3:] for line in order if "outreach" in line] == [
         "Hild: outreaches ogre",
         "ogre: is outreached by Hild",
@@ -52,8 +52,8 @@ async def test_an_evening(table):
     table.dice(8, 4, 6)
     card = await brann.press("Go")
     assert "Hit for 7: orc 1 is down" in card.public
-    to_hit = next(line for line in card.public.splitlines() if line.startswith("To hit"))
-    assert to_hit == "To hit, long sword: d20 (4) +1 STR ± a hidden modifier → hit"
+    to_hit = next(line for line in card.public.splitlines() if "To hit" in line)
+    assert to_hit == "🎲 To hit, long sword: d20 (4) +1 STR ± a hidden modifier → hit"
     assert "d20 (4) +5 Feint +1 STR = 10, needs ≥ 8" in await dm.press("Details")
 
     await hild.press("My dice")

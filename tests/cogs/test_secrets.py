@@ -21,8 +21,6 @@ async def everything_received(table, player):
     await player("log show")
     while "Earlier" in player.last.labels:
         await player.press("Earlier")
-    for command, option in (("attack", "target"), ("attack", "who"), ("undo", "entry"), ("effect remove", "name")):
-        await player.suggestions(command, option)
     return "\n".join(player.received)
 
 
@@ -59,9 +57,12 @@ async def test_a_player_receives_no_secret(table):
     await brann.press_route(f"rp:t:other:1:{(await table.scene()).round}")
     await dm("next")
     trackers.append(table.tracker)
+    for command, option in (("attack", "target"), ("attack", "who"), ("undo", "entry"), ("effect remove", "name")):
+        await brann.suggestions(command, option)
     await dm("encounter end")
     brann.received += [*trackers, await table.download(dm.last)]
-    assert TELLS.findall(await everything_received(table, brann)) == []
+    received = await everything_received(table, brann)
+    assert [line for line in received.splitlines() if TELLS.search(line)] == []
     assert "lurkers" not in "".join(brann.received).lower()
     assert {"7351", "ogre", "hidden curse"} <= set(TELLS.findall(await everything_received(table, dm)))
 
