@@ -28,9 +28,11 @@ encounter = in_servers(app_commands.Group(name="encounter", description="The fig
 
 
 def _monster_list(table: Table, typed: str, filled: Filled) -> Iterable[Suggestion]:
+    system = table.encounter.scene.system if table.encounter else str(filled.get("system") or "adnd")
+
     def counted(last: str) -> Iterable[Suggestion]:
         count, _, name = last.partition(" ") if last[:1].isdigit() else ("", "", last)
-        return [f"{count} {each}".strip() for each in monster_names(table, name)]
+        return [f"{count} {each}".strip() for each in monster_names(table, name, system)]
 
     # What was typed comes first, so that choosing the top suggestion never drops a detail.
     return [*([typed] if typed else []), *last_of_list(typed, counted, ",")]

@@ -8,7 +8,7 @@ from discord import app_commands
 from cogs.host.pipeline import Suggestion, answer, suggests
 from cogs.host.routes import Press, anywhere, pressed, route
 from cogs.host.table import Table
-from cogs.play.options import Filled, Name, likely_actor, matching
+from cogs.play.options import Filled, Name, likely_actor, likely_system, matching
 from cogs.views.help import Topic, find_topics, topics
 from cogs.views.messages import BLUE, Button, Item, Menu, Message, Reply, paged
 from data.markdown import bold, escape
@@ -37,12 +37,18 @@ def _page(table: Table, topic: Topic, page: int = 0, others: Iterable[Topic] = (
     return Reply(message, private=True)
 
 
+def _in_own_game(table: Table, found: list[Topic]) -> list[Topic]:
+    """The other game's entries are left out, unless only it has the name."""
+    system = likely_system(table, {})
+    own = [each for each in found if not each.action or each.action.system == system]
+    return own if any(each.action for each in own) else found
+
+
 def _look_up(table: Table, typed: str) -> Reply:
     found = find_topics(typed) if typed else [topics()["start"]]
     if not found:
         raise InputError(f"I have no page on “{typed[:40]}”. Plain /help lists what there is.")
-    actor = likely_actor(table, {})
-    system = actor.state.system if actor else "adnd"
+    found, system = _in_own_game(table, found), likely_system(table, {}) or "adnd"
     found.sort(key=lambda each: not each.action or (not each.action.rule_set and each.action.system != system))
     versions = [each for each in found if each.action and (each.action.rule_set or each.action.system == system)]
     if len(versions) < 2:
@@ -60,10 +66,8 @@ def _browse(table: Table, press: Press) -> Reply:
 
 
 def _titles(table: Table, typed: str, filled: Filled) -> Iterable[Suggestion]:
-    return matching(
-        typed,
-        [(each.title, each.key if each.action and each.action.rule_set else each.title) for each in topics().values()],
-    )
+    own = _in_own_game(table, list(topics().values()))
+    return matching(typed, [(e.title, e.key if e.action and e.action.rule_set else e.title) for e in own])
 
 
 @anywhere

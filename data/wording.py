@@ -92,6 +92,8 @@ def _roll(roll: Rolled, style: Style, actor: str) -> str:
     working = text(working + "".join(f" {signed(bonus.amount)} {bonus.label}" for bonus in roll.bonuses))
     if roll.total is None:
         working += " ± a hidden modifier"
+    elif working == _number(roll.total):
+        working = style.strong(working)
     else:
         working += f" = {style.strong(_number(roll.total))}"
     if roll.needed is not None:

@@ -139,7 +139,7 @@ def _offered(fighter: Fighter) -> list[Action]:
     """Maneuvers known, then the basic actions that fit, then those open on a free pick."""
     entries = [each for each in catalogue() if each.run and each.timing is not Timing.ANY_TIME]
     own = [each for each in entries if is_open_to(fighter, each)]
-    found = [each for each in own if each.rule_set] + [e for e in own if not e.rule_set and _is_possible(fighter, e)]
+    found = [each for each in own if fighter.knows(each.id) or _is_possible(fighter, each)]
     found.sort(key=lambda each: each.id != fighter.world.system.attack)
     return found + [each for each in entries if each.rule_set == "d30" and can_learn(fighter, each)]
 

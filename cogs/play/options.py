@@ -15,6 +15,7 @@ from rules.combat import roster
 from rules.combat.actions import Action
 from rules.combat.adnd.position import HOW
 from rules.combat.fighter import Fighter
+from rules.combat.skill.character import carried
 from rules.combat.state import Request
 from rules.combat.turn import Turn
 from rules.errors import InputError
@@ -22,6 +23,7 @@ from rules.maneuvers.registry import catalogue, find_action, is_open_to
 from rules.names import close_matches, fold, squash
 from rules.tables.bestiary import BESTIARY
 from rules.tables.gear import WEAPONS
+from rules.tables.skill import FOES
 
 Name = app_commands.Range[str, 1, 200]
 Text = app_commands.Range[str, 1, 500]
@@ -71,9 +73,9 @@ def own_sheet_names(table: Table, typed: str, filled: Filled | None = None) -> l
     return [each.name for each in sheets.listing(table.db, table.server, typed, owner=table.user, limit=CHOICES)]
 
 
-def monster_names(table: Table, typed: str) -> list[Suggestion]:
+def monster_names(table: Table, typed: str, system: str = "adnd") -> list[Suggestion]:
     saved = sheets.listing(table.db, table.server, typed, monsters=True, limit=CHOICES) if table.is_server_dm else []
-    return [*(each.name for each in saved), *matching(typed, BESTIARY)]
+    return [*(each.name for each in saved), *matching(typed, FOES if system == "skill" else BESTIARY)]
 
 
 def who_names(table: Table, typed: str, filled: Filled) -> Iterable[Suggestion]:
@@ -83,7 +85,7 @@ def who_names(table: Table, typed: str, filled: Filled) -> Iterable[Suggestion]:
 def target_names(table: Table, typed: str, filled: Filled) -> Iterable[Suggestion]:
     if table.encounter:
         return _combatants(table, typed, own=False)
-    return [*sheet_names(table, typed)[:8], *monster_names(table, typed)]
+    return [*sheet_names(table, typed)[:8], *monster_names(table, typed, likely_system(table, filled))]
 
 
 def likely_actor(table: Table, filled: Filled) -> Fighter | None:
@@ -95,6 +97,13 @@ def likely_actor(table: Table, filled: Filled) -> Fighter | None:
         return None
     seated = table.encounter and table.encounter.scene.get(actor.id)
     return table.world()[actor.id] if seated else alone(actor, table.settings)
+
+
+def likely_system(table: Table, filled: Filled) -> str:
+    """Empty if there is neither a fight nor a sheet to go by."""
+    if table.encounter:
+        return table.encounter.scene.system
+    return actor.state.system if (actor := likely_actor(table, filled)) else ""
 
 
 def label_of(action: Action) -> str:
@@ -112,7 +121,7 @@ def maneuver_names(table: Table, typed: str, filled: Filled) -> Iterable[Suggest
 def weapon_names(table: Table, typed: str, filled: Filled) -> Iterable[Suggestion]:
     actor = likely_actor(table, filled)
     if actor and actor.state.system != "adnd":
-        return _values(table, actor, "wield", "weapon", typed, filled)
+        return matching(typed, [each.name for each in carried(actor)])
     return matching(typed, [*(each.name for each in (actor.adnd.weapons if actor else ())), *WEAPONS])
 
 

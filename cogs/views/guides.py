@@ -77,6 +77,19 @@ Correct a whole kind at once with `/encounter edit who:orcs text:Int 6`.
 """,
         "monsters",
     ),
+    "3d6": (
+        "The 3d6 skill system",
+        """
+A different game from AD&D, with sheets and fights of its own.
+`/sheet create text:Kade, ST 13, DX 12, HT 11, DR 2, broadsword 14, shield 12`
+`/encounter start system:skill monsters:2 orcs, wolf`
+
+Everyone has three actions a round. Roll 3d6 at or under your skill; the foe then dodges, parries or blocks.
+A second attack in a round is Committed, and a third is All Out, which leaves you no defence. End turn stops sooner.
+`/help topic:skill` lists the fifteen maneuvers.
+""",
+        "skill system",
+    ),
     "secrets": (
         "The DM and secrets",
         """

@@ -70,7 +70,7 @@ async def test_removing_and_adding_in_mid_round_skips_nobody_and_keeps_tags(tabl
     await table.dm("attack", who="o1 > Brann", rolls="1")
     await table.dm("encounter remove", who="o2")
     await table.dm("encounter add", monsters="2 orcs")
-    assert "Still to act: o3, Brann, o4-5" in table.tracker
+    assert "Still to act: Brann, o3-5" in table.tracker
     assert "1. o1, o3-5: rolled 5" in table.tracker
 
 
@@ -90,7 +90,7 @@ async def test_nudge_pings_only_those_still_to_act(table):
     players = await fight(table, "orc (hp 90)", *(f"{name}, cleric 1, hp 9" for name in ("Ann", "Bo", "Cy", "Di")))
     await players[0].press("Go")
     await players[2].press("Go")
-    assert "Still to act: orc, Bo, Di" in table.tracker
+    assert "Still to act: Bo, Di, orc" in table.tracker
     nudge = await table.dm.press("Nudge")
     assert {each.id for each in nudge.messages[0].mentions} == {players[1].id, players[3].id}
 
@@ -219,7 +219,7 @@ async def test_a_spell_can_be_declared_by_buttons_alone(table):
     (mage,) = await fight(table, "orc", "Ysolde, magic-user 5, hp 13", initiative="")
     await mage.press("Declare")
     await mage.pick("Cast")
-    assert "segments 3" in await mage.fill(spell="fireball", segments="3")
+    assert "segments: 3" in await mage.fill(spell="fireball", segments="3")
 
 
 async def test_a_deleted_tracker_is_posted_again(table):

@@ -227,3 +227,16 @@ async def test_an_adnd_table_never_sees_these_options(table):
         offered += await brann.suggestions("maneuver", "name", typed)
     assert "d30.feint" in offered and not [each for each in offered if each.startswith("skill")]
     assert "Melee Maneuvers" not in await brann("sheet show")
+    assert "Melee Maneuvers" not in await brann("help", topic="feint")
+    assert not [each for each in await brann.suggestions("help", "topic", "feint") if each.startswith("skill")]
+
+
+async def test_a_3d6_table_is_offered_only_what_it_can_use(table):
+    assert "knight" in await table.dm.suggestions("encounter start", "monsters", "k", system="skill")
+    kade = await fight(table)
+    assert list(await table.dm.suggestions("encounter add", "monsters")) == list(READY)
+    assert list(await kade.suggestions("wield", "weapon")) == ["broadsword", "punch"]
+    assert "rolls its active defence" in await kade("help", topic="feint")
+    assert "three actions a round" in await kade("help", topic="3d6")
+    offered = {item["label"] for item in (await kade.press("Other action")).items}
+    assert {"Riposte", "Deceptive Attack"} <= offered and not offered & {"Defensive Grip", "Stop Thrust"}
