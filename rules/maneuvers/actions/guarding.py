@@ -1,6 +1,8 @@
 """What every rule set's defences ask for: the strength to make one, a blow to meet, and a shield on the arm."""
 
 from rules.combat import mods
+from rules.combat.actions import step
+from rules.combat.adnd.attack import new_blow, strike
 from rules.combat.adnd.weapons import has_shield, in_hand, is_shooting
 from rules.combat.fighter import Fighter
 from rules.combat.turn import Turn
@@ -28,6 +30,17 @@ def faces_a_melee_blow(turn: Turn) -> None:
     for foe in turn.targets:
         if is_shooting(in_hand(foe)) or (foe.state.seat.ranged and turn.world.depth):
             turn.refuse(f"{turn.action.name} meets blows in melee, not missiles.")
+
+
+def await_the_blow(turn: Turn) -> None:
+    """With no encounter, a defence would be gone before anyone attacked, so the foe's blow is rolled at once."""
+    if turn.targets and not turn.world.scene.running and turn.world.depth == 1:
+        turn.then("attack/awaited", turn.target, [turn.actor])
+
+
+@step("attack/awaited", "Attack")
+def _awaited_blow(turn: Turn) -> None:
+    strike(new_blow(turn, how=["free"], primary=False))
 
 
 def carries_shield(fighter: Fighter) -> bool:

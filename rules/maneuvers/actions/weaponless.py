@@ -164,10 +164,10 @@ def _try_to_stun(blow: Blow, striker: Striker) -> None:
         return
     if foe.in_group(STUNNED):
         turn.outcome(f"{foe.name} is knocked out", "stunned", "knocked out")
-        impose(foe, "unconscious", foe.for_rounds(roll(actor, "Rounds unconscious", "d4")))
+        impose(foe, "unconscious", foe.for_rounds(roll(actor, "Rounds unconscious", "d4", read=bool)))
     else:
         turn.outcome(f"{foe.name} is stunned", "stunned")
-        stun(foe, for_segments(foe, roll(actor, "Segments stunned", "d10")))
+        stun(foe, for_segments(foe, roll(actor, "Segments stunned", "d10", read=bool)))
 
 
 def _can_be_pummelled(turn: Turn) -> None:

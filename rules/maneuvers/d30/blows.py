@@ -174,9 +174,9 @@ def stun(turn: Turn) -> None:
     further = max(count - 2, 0)
     if count > 1 and not saving_throw(foe, "paralysis", [Bonus("Repeated stuns", -min(further, WORST_STUN))]):
         turn.outcome(f"{foe.name} is knocked out", "stunned", "knocked out")
-        impose(foe, "unconscious", foe.for_rounds(roll(turn.actor, "Rounds unconscious", "d6")))
+        impose(foe, "unconscious", foe.for_rounds(roll(turn.actor, "Rounds unconscious", "d6", read=bool)))
         return
-    until = max(foe.for_rounds(roll(turn.actor, "Rounds stunned", "d3")), (earlier and earlier.until) or 0)
+    until = max(foe.for_rounds(roll(turn.actor, "Rounds stunned", "d3", read=bool)), (earlier and earlier.until) or 0)
     penalty = -min(1 + further, WORST_STUN)
     gives = {mods.TO_BE_HIT: 0 if otherwise_stunned else 2, mods.TO_HIT: penalty, mods.AC: penalty, mods.NO_SPELLS: 1}
     turn.outcome(f"{foe.name} is stunned" + (" again" if count > 1 else ""), "stunned")

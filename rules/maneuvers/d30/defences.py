@@ -18,7 +18,6 @@ from rules.maneuvers.actions.guarding import able_to_defend, faces_a_melee_blow
 from rules.maneuvers.actions.movement import can_move, run_from_melee
 from rules.maneuvers.d30.basics import dexterity_check, helped, humanlike_foe, level_check
 from rules.maneuvers.registry import maneuver
-from rules.names import signed
 from rules.settings import switch
 
 BACK_OUT_DICE = switch(
@@ -80,7 +79,7 @@ def parry(turn: Turn) -> None:
         "Parry",
         against=foe,
         data={"amounts": " ".join(waiting)},
-        does=f"{signed(-amount)} on the roll to hit",
+        does=f"takes {amount} off the foe's roll",
         secret=actor.secret,
         uses=len(waiting),
         spent_on="melee-attacked",

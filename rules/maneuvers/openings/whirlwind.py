@@ -69,7 +69,7 @@ def _swing(turn: Turn) -> None:
     if not actor.unable:
         penalty, harder = costs(weapon)
         large = all(size_rank(each) > SIZES.index("M") for each in turn.targets)
-        turn.world.heading(f"At {foe.name}")
+        turn.world.heading(f"{actor.name}: swing at {foe.name}")
         blow = new_blow(
             turn,
             foe,
@@ -92,7 +92,7 @@ def _share_out(turn: Turn) -> None:
     blows = [restored(turn, text, place) for place in range(count) if (text := turn.option(f"hit-{place}"))]
     if not blows:
         return
-    turn.world.heading(f"One damage roll, divided by {count}")
+    turn.world.heading(f"{turn.actor.name}: one damage roll, divided by {count}")
     first = blows[0]
     rolled = roll(turn.actor, "Damage", first.damage, first.damage_bonuses) - total_of(first.damage_bonuses)
     for blow in blows:

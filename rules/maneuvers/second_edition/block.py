@@ -13,7 +13,7 @@ from rules.combat.fighter import Fighter
 from rules.combat.rolls import check
 from rules.combat.state import Effect
 from rules.combat.turn import Turn
-from rules.maneuvers.actions.guarding import able_to_defend, carries_shield, faces_a_melee_blow
+from rules.maneuvers.actions.guarding import able_to_defend, await_the_blow, carries_shield, faces_a_melee_blow
 from rules.maneuvers.registry import maneuver
 from rules.maneuvers.second_edition.criticals import OPENINGS, in_play
 from rules.maneuvers.second_edition.marks import BEHIND, SOURCE, marked
@@ -55,9 +55,18 @@ def raise_guard(turn: Turn, guard: Guard) -> None:
     }
     turn.outcome(f"{actor.name} is ready for {foe.name}'s blow")
     uses, until = ready.uses + 1 if ready else 1, turn.world.round_end
-    actor.gain(kind, turn.action.name, against=foe, data=data, uses=uses, until=until, group=BLOCKING, does="ready")
-    if not turn.world.scene.running and turn.world.depth == 1:
-        turn.then("attack/free-blow", foe, [actor])
+    actor.gain(
+        kind,
+        turn.action.name,
+        against=foe,
+        data=data,
+        uses=uses,
+        spent_on="blow",
+        until=until,
+        group=BLOCKING,
+        does="ready",
+    )
+    await_the_blow(turn)
 
 
 def guard_against(defender: Fighter, attacker: Fighter) -> Effect | None:

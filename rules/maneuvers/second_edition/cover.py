@@ -21,7 +21,7 @@ def hold_at_point(actor: Fighter, foe: Fighter, marks: str = "") -> None:
     blade = not is_shooting(in_hand(actor))
     actor.lose(COVERING, quietly=True)
     actor.engage(foe, ranged=not blade)
-    does = "first blow, at +2" + " and critical on 16," * blade
+    does = "+2 to hit" + ", a critical on 16" * blade + " and the first blow"
     actor.gain(COVERING, "Covering", {mods.WINS_INITIATIVE: 1}, against=foe, data={"marks": marks}, does=does)
 
 

@@ -29,7 +29,9 @@ def overpowers(challenger: Fighter, keeper: Fighter, *, grip: int = 0, aid: int 
     `grip` adds to the keeper's STR and `aid` to the challenger's. With `must_pass`, rolling over STR loses outright.
     """
     mine, theirs = contest_strength(challenger) + aid, contest_strength(keeper) + grip
-    margin = mine - roll(challenger, "Strength contest", "d20")
+    margin = mine - roll(
+        challenger, "Strength contest", "d20", read=lambda die: min(die, mine + 1) if must_pass else die
+    )
     challenger.note(f"{challenger.name}: STR {mine}, a margin of {signed(margin)}.", secret=challenger.secret)
     if must_pass and margin < 0:
         return False
@@ -40,7 +42,7 @@ def overpowers(challenger: Fighter, keeper: Fighter, *, grip: int = 0, aid: int 
         "d20",
         at_most=theirs - margin - stronger,
         verdicts=("holds on", "overpowered"),
-        hide_needed=challenger.secret or keeper.secret,
+        hide_needed=True,  # The margins say it better.
     )
     keeper.note(f"{keeper.name}: STR {theirs}, a margin of {signed(theirs - kept.natural)}.", secret=keeper.secret)
     return not kept

@@ -66,7 +66,7 @@ def try_knockout(turn: Turn, chance: int) -> None:
         return
     turn.outcome(f"{foe.name} is knocked out", "knocked out")
     if turn.settings[KNOCKOUT] == "stunned":
-        impose(foe, "stunned", foe.for_rounds(roll(actor, "Rounds stunned", "d10")))
+        impose(foe, "stunned", foe.for_rounds(roll(actor, "Rounds stunned", "d10", read=bool)))
         return
     mild = check(foe, "System shock", "d100", at_most=system_shock(score(foe, "constitution")), because="CON")
     # Any length outlasts the round, which is as far as odds look.

@@ -10,7 +10,7 @@ from rules.combat.adnd.stats import FIST
 from rules.combat.fighter import Fighter
 from rules.combat.rolls import check
 from rules.combat.turn import Turn
-from rules.maneuvers.actions.guarding import able_to_defend
+from rules.maneuvers.actions.guarding import able_to_defend, await_the_blow
 from rules.maneuvers.actions.weaponless import within_reach
 from rules.maneuvers.actions.weaponless_holds import (
     ACROBATICS,
@@ -241,9 +241,10 @@ def clinch(turn: Turn) -> None:
         against=next(iter(turn.targets), None),
         until=turn.world.round_end,
         data={"allowed": int(turn.request.allowed)},
-        does="pins the weapon arm after a miss",
+        does="turns a miss into a hold",
         secret=actor.secret,
     )
+    await_the_blow(turn)
 
 
 @RESOLVED.on("defender", effect=CLINCH)
@@ -255,6 +256,7 @@ def _pin_the_arm(blow: Blow) -> None:
     if stance.number("allowed") or (is_ahead(holder, foe) and is_fair_size(foe) and not foe.adnd.beast):
         holder.lose(CLINCH, quietly=True)
         blow.turn.outcome(f"{holder.name} pins {foe.name}'s weapon arm in a clinch")
+        blow.turn.world.tags.add((holder.id, "held"))
         take_hold(holder, foe, _CLINCHED, {mods.NO_DEX: 1, mods.NO_ATTACKS: 1})
 
 

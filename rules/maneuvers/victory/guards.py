@@ -12,7 +12,7 @@ from rules.combat.events import Bonus, total_of
 from rules.combat.fighter import Fighter
 from rules.combat.state import Effect
 from rules.combat.turn import Turn
-from rules.maneuvers.actions.guarding import able_to_defend, faces_a_melee_blow
+from rules.maneuvers.actions.guarding import able_to_defend, await_the_blow, faces_a_melee_blow
 from rules.maneuvers.registry import always_gives
 from rules.maneuvers.victory.common import (
     active,
@@ -29,7 +29,6 @@ from rules.maneuvers.victory.common import (
 )
 from rules.maneuvers.victory.learning import EVASION
 from rules.maneuvers.victory.movement import FEINT
-from rules.names import signed
 
 PARRY, RIPOSTE, WEAPON_CATCH = "victory.parry", "victory.riposte", "victory.weapon-catch"
 _GUARDS = (RIPOSTE, WEAPON_CATCH, PARRY)
@@ -62,6 +61,7 @@ def ready(turn: Turn, does: str) -> None:
         does=does,
         secret=actor.secret,
     )
+    await_the_blow(turn)
 
 
 def parry_bonus(fighter: Fighter) -> int:
@@ -115,12 +115,13 @@ def _guard_is_spent(blow: Blow) -> None:
         "A natural 20 ignores the parry.",
     ),
     limits="A melee weapon in hand. Never in the same round as Evasion.",
-    ruling="It waits for the foe's next blow this round, and doesn't meet one that you can't see coming.",
+    ruling="It waits for the foe's next blow this round, and doesn't meet one that you can't see coming. With no "
+    "encounter, the foe's blow is rolled at once.",
     example="/maneuver name:victory.parry target:o1",
 )
 def parry(turn: Turn) -> None:
     """Set your skill with a weapon against a foe's blow."""
-    ready(turn, f"{signed(-parry_bonus(turn.actor) - turn.request.modifier)} on the roll to hit")
+    ready(turn, f"takes {parry_bonus(turn.actor) + turn.request.modifier} off the foe's roll")
 
 
 @active(
@@ -152,7 +153,7 @@ def parry(turn: Turn) -> None:
 )
 def riposte(turn: Turn) -> None:
     """Wait for a foe's blow, turn it, and strike back."""
-    ready(turn, f"{signed(-parry_bonus(turn.actor))} on the roll to hit, and then a blow in return")
+    ready(turn, f"takes {parry_bonus(turn.actor)} off the foe's roll, then strikes back")
 
 
 @RESOLVED.on("defender", effect=RIPOSTE)

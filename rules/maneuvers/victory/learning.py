@@ -66,7 +66,7 @@ def _ranks_missing(fighter: Fighter, entry: str) -> list[str]:
     (category, rank), allows = PLACES[entry], fighter.world.settings.allows
     lacking = [rung for rung in CATEGORIES[category][: rank - 1] if not set(rung) & set(fighter.state.known)]
     names = [" or ".join(ACTIONS[each].name for each in rung if allows(each)) for rung in lacking]
-    return [each for each in names if each]
+    return [f"either {each}" if " or " in each and len(names) > 1 else each for each in names if each]
 
 
 def _obstacles(fighter: Fighter, action: Action) -> list[str]:

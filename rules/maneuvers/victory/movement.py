@@ -15,7 +15,7 @@ from rules.combat.turn import Turn
 from rules.maneuvers.actions.falling import FEET
 from rules.maneuvers.actions.guarding import STILL_DEFENDS
 from rules.maneuvers.victory.common import active, attack_to_give_up, fair_size, skill_level, take_up
-from rules.names import counted, listed
+from rules.names import listed
 
 FEINT, PARTING_BLOW, SPEED = "victory.feint", "victory.parting-blow", "victory.speed"
 _WITHDRAWN, _SPEED_USED, _TIRING = "victory.withdrawn", "victory.speed-used", "victory.tiring"
@@ -86,7 +86,7 @@ def parting_blow(turn: Turn) -> None:
         _hold_the_blow(turn)
         turn.outcome(f"Waits for {listed(each.name for each in waiting)} to attack")
         strike = turn.later("victory.parting-blow/strike", surrounded=turn.option("surrounded"))
-        turn.offer("Strike once they have.", {"Strike": strike}, lapses=True)
+        turn.offer("Strike when those attacks are over.", {"Strike": strike}, lapses=True)
     else:
         _strike_and_part(turn)
 
@@ -220,7 +220,9 @@ def speed(turn: Turn) -> None:
     actor, now = turn.actor, turn.world.now
     turn.outcome(f"{actor.name} bursts into speed")
     actor.gain(SPEED, "Speed", {mods.DOUBLE_ATTACKS: 1, mods.DOUBLE_MOVE: 1}, until=now + 5 * ROUND)
-    actor.gain(_SPEED_USED, "Speed used", until=now + DAY, lasting=True, does="not again today", secret=actor.secret)
+    actor.gain(
+        _SPEED_USED, "Speed used", until=now + DAY, lasting=True, does="not available again", secret=actor.secret
+    )
 
 
 @EXPIRED.on()
@@ -228,7 +230,7 @@ def _next_phase(lapse: Lapse) -> None:
     who, ended = lapse.who, lapse.effect.until or 0
     if lapse.effect.kind == SPEED:
         rounds = roll(who, "Rounds before exhaustion", "d4", secret=who.secret)
-        does = f"fights normally for {counted(rounds, 'round')}"
+        does = "fights normally before having to rest"
         who.gain(_TIRING, "Tiring", until=ended + rounds * ROUND, does=does, secret=who.secret)
     elif lapse.effect.kind == _TIRING:
         rounds = roll(who, "Rounds of rest", "2d4", secret=who.secret)

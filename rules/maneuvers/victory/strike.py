@@ -110,7 +110,7 @@ def _disable_a_limb(blow: Blow) -> None:
     foe = blow.defender
     if not (_is_a_strike(blow) and blow.dealt and blow.margin >= _DISABLING_MARGIN and foe.standing):
         return
-    limb, gives = _LIMBS[roll(blow.attacker, "Limb", "d4") - 1]
+    limb, gives = _LIMBS[roll(blow.attacker, "Limb", "d4", read=lambda die: min(die, 3)) - 1]
     blow.turn.outcome(f"{foe.name}'s {limb} is disabled", "limb disabled")
     foe.gain(f"{VITAL_AREA}.{limb}", f"Disabled {limb}", gives)
     if limb == "weapon arm" and in_hand(foe).armed:
@@ -142,7 +142,12 @@ def _incapacitate(blow: Blow) -> None:
         return
     if saving_throw(foe, "paralysis", source=attacker):
         turn.outcome(f"{foe.name} is stunned", "stunned")
-        stun(foe, foe.for_rounds(roll(attacker, "Rounds stunned", "d6")))
+        stun(foe, foe.for_rounds(roll(attacker, "Rounds stunned", "d6", read=bool)))
     else:
         turn.outcome(f"{foe.name} is knocked out", "stunned", "knocked out")
-        impose(foe, "unconscious", turn.world.now + TURN * roll(attacker, "Turns unconscious", "2d4"), lasting=True)
+        impose(
+            foe,
+            "unconscious",
+            turn.world.now + TURN * roll(attacker, "Turns unconscious", "2d4", read=bool),
+            lasting=True,
+        )

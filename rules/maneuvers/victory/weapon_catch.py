@@ -17,7 +17,6 @@ from rules.maneuvers.actions.guarding import carries_shield, faces_a_melee_blow
 from rules.maneuvers.actions.weaponless import pummel, smash
 from rules.maneuvers.victory.common import active, armed, attack_to_give_up, can_react, fair_size, wait_for_the_blow
 from rules.maneuvers.victory.guards import WEAPON_CATCH, guard_that_met, not_evading, parry_bonus, ready
-from rules.names import signed
 
 _CAUGHT = "victory.caught"
 _CATCH, _DISARM, _BLOW, _PULL, _DROP = (
@@ -67,7 +66,7 @@ def _weapons_match(turn: Turn) -> None:
 )
 def weapon_catch(turn: Turn) -> None:
     """Trap a foe's weapon with your own as its blow goes by."""
-    ready(turn, f"{signed(-parry_bonus(turn.actor))} on the roll to hit, and a chance to catch a weapon that misses")
+    ready(turn, f"takes {parry_bonus(turn.actor)} off the foe's roll, then tries for the catch")
 
 
 @RESOLVED.on("defender", effect=WEAPON_CATCH)
@@ -127,11 +126,11 @@ def _offer_both(catcher: Fighter, foe: Fighter) -> None:
         answers = {"Disarm": turn.later(_DISARM)}
         if in_hand(catcher).kind.hands < 2:
             answers["Free-hand blow at +2"] = turn.later(_BLOW)
-        turn.offer(f"{catcher.name} has {foe.name}'s {weapon} caught.", answers, lapses=True)
+        turn.offer(f"{foe.name}'s {weapon} is caught. What next?", answers, lapses=True)
     answers = {"Pull it free": turn.later(_PULL, foe, [catcher])} if foe.left > 0 else {}
     answers["Drop it"] = turn.later(_DROP, foe, [catcher])
     if foe.left > 0 or catcher.left > 0:
-        turn.offer(f"{foe.name}'s {weapon} is caught.", answers, chooser=foe, lapses=True)
+        turn.offer(f"The {weapon} is caught. What next?", answers, chooser=foe, lapses=True)
 
 
 @INITIATIVE_ROLLED.on(effect=_CAUGHT)

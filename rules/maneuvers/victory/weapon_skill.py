@@ -152,7 +152,7 @@ def stunning_blow(turn: Turn) -> None:
         foe.gain("victory.stun-missed", "Missed stun", {mods.TO_HIT: 2}, against=actor, uses=1, spent_on="attack")
     elif foe.standing and not blow.stopped:
         earlier = [each.until or 0 for each in foe.in_group(STUNNED)]
-        segments = roll(actor, "Segments stunned", "3d6" if earlier else "2d6")
+        segments = roll(actor, "Segments stunned", "3d6" if earlier else "2d6", read=bool)
         until = (max(earlier) + segments) if any(earlier) else for_segments(foe, segments)
         turn.outcome(f"{foe.name} is stunned" + " again" * bool(earlier), "stunned")
         stun(foe, until, EXPOSED | {mods.NO_ATTACKS: 1, mods.NO_SPELLS: 1})

@@ -334,3 +334,17 @@ def test_a_dropped_shield_deflects_and_smashes_nothing_until_it_is_picked_up(due
     fight.do("wield", "Brann", off_hand="shield")
     assert (fight.ac("Brann"), fight["Brann"].left) == (9, 0)
     assert orc_attacks(fight, "10").outcomes == ["Brann deflects the missile"]
+
+
+@pytest.mark.parametrize(
+    ("name", "rolls", "words"),
+    [
+        ("parry", "12", "Miss"),
+        ("riposte", "12 2 1", "Hit for 6"),
+        ("weapon-catch", "12 4", "caught"),
+        ("clinch", "8", "pins"),
+    ],
+)
+def test_with_no_encounter_the_foes_blow_is_rolled_at_once(duel, name, rolls, words):
+    report = duel(name, phase=Phase.OPEN, **SKILLED).do(f"victory.{name}", "Brann", "orc", rolls=rolls)
+    assert words in report.outcomes[-1]
