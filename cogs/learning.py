@@ -17,11 +17,11 @@ from cogs.sheets import sheet, stored
 from cogs.views.messages import Button, Item, Menu, Reply, whisper
 from cogs.views.sheet import alone
 from data.log import Kind
-from rules.combat.actions import ACTIONS
+from rules.combat.actions import ACTIONS, Action
 from rules.combat.fighter import Fighter
 from rules.combat.world import World
 from rules.errors import InputError, NeedsOption, Refusal
-from rules.maneuvers.registry import RULE_SETS, can_learn, catalogue, find_action, forget, learn
+from rules.maneuvers.registry import RULE_SETS, can_learn, catalogue, find_action, forget, learn, named
 
 
 class Lesson(Struct, frozen=True):
@@ -34,6 +34,19 @@ class Lesson(Struct, frozen=True):
     granted: bool = False
 
 
+def _versions(typed: str, fighter: Fighter) -> list[Action]:
+    """Of the entries with that name, those that the fighter can learn now; or else the one to refuse."""
+    usual = find_action(typed, fighter, to_learn=True)
+    return [each for each in named(typed) if can_learn(fighter, each)] or [usual]
+
+
+def _learn(fighter: Fighter, lesson: Lesson, *, granted: bool) -> None:
+    action, *others = _versions(lesson.maneuver, fighter)
+    learn(fighter, action, lesson.detail, granted=granted)
+    for other in others:
+        fighter.note(f"{other.source} has its own {other.name}: to learn that one, give {other.id}.")
+
+
 def _teach(table: Table, lesson: Lesson) -> Reply:
     if lesson.granted and not (table.is_dm or table.is_server_dm):
         raise InputError("Only a DM can allow it.")
@@ -44,7 +57,7 @@ def _teach(table: Table, lesson: Lesson) -> Reply:
             if lesson.forgetting:
                 forget(each, lesson.maneuver, granted=granted)
             else:
-                learn(each, find_action(lesson.maneuver, each, to_learn=True), lesson.detail, granted=granted)
+                _learn(each, lesson, granted=granted)
 
     try:
         reply = show(table, on_each(table, lesson.who, Kind.SHEET, apply, any_sheet=True))
@@ -110,7 +123,7 @@ async def forget_maneuver(interaction: discord.Interaction, maneuver: Name, who:
 @app_commands.autocomplete(maneuver=suggests(_suggest(known=False)))
 async def train(interaction: discord.Interaction, maneuver: Name, who: Name = "", options: Text = "") -> None:
     def quote(table: Table) -> Reply:
-        action = find_action(maneuver, alone(people.own_sheet(table, who), table.settings), to_learn=True)
+        action = _versions(maneuver, alone(people.own_sheet(table, who), table.settings))[0]
         if not action.rule_set:
             raise InputError(f"{action.name} is open to everyone, and needs no training.")
 
