@@ -219,7 +219,7 @@ def speed(turn: Turn) -> None:
     """Fight twice as fast for a while, and pay for it afterwards."""
     actor, now = turn.actor, turn.world.now
     turn.outcome(f"{actor.name} bursts into speed")
-    actor.gain(SPEED, "Speed", {mods.DOUBLE_ATTACKS: 1, mods.DOUBLE_MOVE: 1}, until=now + 5 * ROUND)
+    actor.gain(SPEED, "Speed", {mods.DOUBLE_MELEE: 1, mods.DOUBLE_MOVE: 1}, until=now + 5 * ROUND)
     actor.gain(
         _SPEED_USED, "Speed used", until=now + DAY, lasting=True, does="not available again", secret=actor.secret
     )

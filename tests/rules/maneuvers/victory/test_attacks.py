@@ -284,3 +284,9 @@ def test_exhausted_by_speed_a_fighter_may_defend_by_any_rule_but_never_strikes(d
     assert (fight["Brann"].state.round.done, "hit" in report.tags) == ((defence,), False)
     with pytest.raises(Refusal, match="exhausted"):
         fight.do("attack", "Brann", "orc")
+
+
+def test_speed_adds_no_shots_with_a_bow(duel):
+    fight = duel("speed", weapon="long bow")
+    use(fight, "speed")
+    assert fight["Brann"].left == 2
