@@ -197,16 +197,18 @@ class _Reader:
         return _signed(sign, Product(first, tuple(factors)) if factors else first)
 
     def operand(self) -> tuple[int, Node]:
-        sign = 1
+        sign, start = 1, self.place
         while (found := _OPERAND.match(self.text, self.place)) and found[6] in ("+", "-"):
             sign, self.place = -sign if found[6] == "-" else sign, found.end()
             if (span := _RANGE.match(self.text, self.place)) and _rises(span):
-                self.fail(f"For a range, write {found[6]}({span[1]}-{span[2]}).")
+                self.fail(f"For a range, write {found[6]}({_whole(span[1])}-{_whole(span[2])}).")
         if not found:
             self.fail(_EXAMPLE)
         count, sides, rules, number, name, _ = found.groups()
         if sign < 0:
             self.say("−")
+        elif number and self.place > start and self.operator == "-":
+            self.say("+")  # Echoed without it, 1 - +8 would look like a range.
         node: Node
         if name:
             node = self.from_sheet(name.lower())

@@ -11,7 +11,7 @@ _SELECTING = r"(?:ro|rr|e|t)\s*(?:[<>]=?|=)?\s*[0-9]+"
 _RULE = rf"\s*(?:{_SELECTING}|(?:k[hl]?|[dp][hl]|m[ia])\s*[0-9]+)|(?:k[hl]|[dp][hl])(?![a-z])|\s*!(?!=)"
 DICE = rf"([0-9]*)\s*d\s*([0-9]+|%|f)((?:{_RULE})*)"
 """Its groups are the arguments of `read_pool`."""
-_ONE_RULE = re.compile(r"(r[or]|k[hl]?|[dp][hl]|m[ia]|[et!])([<>=]*)([0-9]*)")
+_ONE_RULE = re.compile(r"(r[or]|k[hl]?|[dp][hl]|m[ia]|[et!])\s*([<>=]*)\s*([0-9]*)")
 TOO_MANY = f"the limit is {MAX_DICE:,} dice in one roll"
 
 
@@ -29,9 +29,11 @@ def read_pool(count: str, sides: str, rules: str) -> tuple[Pool, str, float]:
     echo, lowest = (f"{number}dF", -1) if sides == "f" else (f"{number}d{size}", 1)
     if not rules:
         return Pool(number, size, lowest, lowest == 1), echo, number
-    rules = "".join(rules.lower().split())
-    pool = Pool(number, size, lowest, False, **_fields(_ONE_RULE.findall(rules), number, lowest + size - 1))
-    return pool, echo + rules, number * _rolls_for_each_die(pool, echo)
+    found = _ONE_RULE.findall(rules.lower())
+    pool = Pool(number, size, lowest, False, **_fields(found, number, lowest + size - 1))
+    # A keep's count is written out, or the next rule would run into it: kh rr1 is kh1rr1.
+    written = "".join([name + test + (digits or "1" * (name != "!")) for name, test, digits in found])
+    return pool, echo + written, number * _rolls_for_each_die(pool, echo)
 
 
 def _fields(rules: list[tuple[str, str, str]], count: int, highest: int) -> dict[str, Any]:

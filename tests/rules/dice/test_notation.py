@@ -258,3 +258,13 @@ def test_a_range_is_a_range_however_its_numbers_are_written(typed, meant):
 def test_a_range_too_wide_for_a_die_is_refused_and_not_subtracted():
     with pytest.raises(InputError, match="1,000,000"):
         parse("1-10000000")
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("1 - +8", "1 − +8"), ("4d6kh t<2", "4d6kh1t<2"), ("2d20kl", "2d20kl1")])
+def test_an_echo_reads_back_as_the_same_roll(typed, meant):
+    assert echo(typed) == echo(meant) == meant
+
+
+def test_a_refusal_stays_short_however_a_number_is_padded():
+    with pytest.raises(InputError, match=r"write -\(1-3\)\.$"):
+        parse("6/-" + "0" * 400 + "1-3")
