@@ -32,7 +32,7 @@ _READERS = {"dm": "the DM and the roller", "blind": "the DM"}
 macro_group = anywhere(app_commands.Group(name="macro", description="Rolls saved under a name"))
 
 
-def _roll(table: Table, typed: str, saved: Mapping[str, str], secret: Secrecy | None, rolls: str = "") -> Reply:
+def roll_dice(table: Table, typed: str, saved: Mapping[str, str], secret: Secrecy | None, rolls: str = "") -> Reply:
     if secret and not table.server:
         raise InputError("A secret roll needs a server, with a DM to read it. Here only you see your rolls anyway.")
     blind = secret == "blind" and not table.is_dm
@@ -84,7 +84,7 @@ def _again(table: Table, press: Press) -> Reply:
     typed = [e.text.partition(_TYPED)[2] for e in entry.events if isinstance(e, Heading) and _TYPED in e.text]
     if not typed or (secret and entry.user != table.user):
         raise InputError("That roll can't be repeated from here. Type it with /roll.")
-    return _roll(table, typed[-1], macros.usable(table.db, table.server, entry.user), secret)
+    return roll_dice(table, typed[-1], macros.usable(table.db, table.server, entry.user), secret)
 
 
 @pressed("open")
@@ -111,7 +111,8 @@ def macro_suggestions(table: Table, typed: str, filled: Filled) -> Iterable[Sugg
 @app_commands.autocomplete(dice=suggests(macro_suggestions))
 async def roll(interaction: discord.Interaction, dice: Line, secret: Secrecy | None = None, rolls: Text = "") -> None:
     await answer(
-        interaction, lambda table: _roll(table, dice, macros.usable(table.db, table.server, table.user), secret, rolls)
+        interaction,
+        lambda table: roll_dice(table, dice, macros.usable(table.db, table.server, table.user), secret, rolls),
     )
 
 

@@ -1,7 +1,8 @@
 """The rest of a round after an action: the character's remaining plain attacks, and then the foe's.
 
 Many options lead to the same blows, so each is explored once and shared. For that, hit points are carried beside the
-scene and count only for whether someone is still standing, and the round's list of actions done is forgotten.
+scene and count only for whether someone is still standing. The round's list of actions done is forgotten, and so
+is how long an effect outlasts the round.
 """
 
 from collections import defaultdict
@@ -17,7 +18,7 @@ from rules.combat import mods
 from rules.combat.actions import ACTIONS
 from rules.combat.engine import MAX_STEPS
 from rules.combat.fighter import FREE_BLOW
-from rules.combat.state import Combatant, Request, Scene
+from rules.combat.state import ROUND, Combatant, Request, Scene
 from rules.combat.world import World
 from rules.dice.work import TooMuchWork
 from rules.odds.walk import Ending, Pending, Stepper, Tally, answered, changed_since
@@ -154,7 +155,7 @@ class Exchange:
     def _position(self, scene: Scene, pending: Pending) -> _Position:
         combatants = list(scene.combatants)
         for place in self.places:
-            combatants[place] = _with_plenty(combatants[place])
+            combatants[place] = _for_this_round(combatants[place], scene.now + ROUND)
         scene = replace(scene, combatants=tuple(combatants))
         key = tuple(changed_since(self.start, scene)), replace(scene, combatants=()), pending
         return self._positions.get(key) or self._positions.setdefault(key, _Position(scene, pending))
@@ -168,5 +169,6 @@ class Exchange:
         return position.standing[who, hp]
 
 
-def _with_plenty(who: Combatant) -> Combatant:
-    return replace(who, hp=_PLENTY, temporary=0, battered=0, round=replace(who.round, done=()))
+def _for_this_round(who: Combatant, end: int) -> Combatant:
+    effects = tuple([replace(each, until=end) if (each.until or 0) > end else each for each in who.effects])
+    return replace(who, hp=_PLENTY, temporary=0, battered=0, effects=effects, round=replace(who.round, done=()))

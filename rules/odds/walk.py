@@ -80,7 +80,9 @@ def answered(scene: Scene, since: int, tally: Tally) -> tuple[Scene, Pending]:
         if choice.id > since and (chooser := scene.get(choice.chooser)):
             label, answer = choice.answers[choice.default]
             tally.answers[chooser.name, label] = None
-            return replace(scene, choices=tuple(each for each in scene.choices if each is not choice)), (answer,)
+            left = tuple(each for each in scene.choices if each is not choice)
+            # Giving its number back lets this path merge with those that met no choice.
+            return replace(scene, choices=left, serial=max([since, *(each.id for each in left)])), (answer,)
     return scene, ()
 
 

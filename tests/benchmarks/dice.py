@@ -44,7 +44,8 @@ def _refuse(text):
         read(text)
 
 
-def run() -> None:
+def main():
+    print("The aim is 3 times faster than d20, cold and cached.\n")
     print("| Parsed, rolled and written out | Cold, µs | d20 | Times faster | Cached, µs | d20 | Times faster |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     rows = {f"`{text}`": _row(text) for text in EXPRESSIONS}
@@ -59,4 +60,4 @@ def run() -> None:
 
 
 if __name__ == "__main__":
-    run()
+    main()

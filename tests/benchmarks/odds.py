@@ -1,17 +1,28 @@
-"""Exact odds: every maneuver and the full comparison in a fight of 20, and 100d100 beside icepool."""
+"""Exact odds: every maneuver and the full comparison in a fight of 20, 100d100 beside icepool, and others' waits."""
 
+import asyncio
 import time
-from statistics import median
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 
 import icepool
 from msgspec.structs import replace
 
+from cogs.dice import roll_dice
+from cogs.host.client import system_face
+from cogs.host.table import Caller, Table
+from cogs.host.worker import Worker
+from cogs.views.odds import comparison_card
+from data.store import Store
+from rules.combat.actions import ACTIONS
 from rules.combat.state import MONSTERS, Seat
 from rules.dice.chances import chances
 from rules.dice.notation import parse
 from rules.maneuvers.registry import RULE_SETS
 from rules.odds.actions import action_odds
 from rules.odds.comparison import compare
+from tests.support.cases.skill import foe, hero
 from tests.support.fight import Fight, character, monster
 from tests.support.odds import every_case
 
@@ -37,35 +48,93 @@ def _crowded(scene):
 
 
 def _maneuvers():
+    print(f"| One entry, with {CROWD} combatants | Entries | Median, ms | Slowest, ms | Over the aim of 20 ms |")
+    print("|---|--:|--:|--:|---|")
     by_set = {}
     for fight, request in every_case():
         took = _milliseconds(action_odds, _crowded(fight.scene), request, fight.settings)
-        by_set.setdefault(request.action.rpartition(".")[0] or "basic", []).append((took, request.action))
-    for name, times in by_set.items():
-        slowest, action = max(times)
-        yield f"One `{name}` entry, median of {len(times)}", median(took for took, _ in times), "20"
-        yield f"The slowest, `{action}`", slowest, "20"
+        by_set.setdefault(ACTIONS[request.action].rule_set or "basic actions", {})[request.action] = took
+    for name, times in sorted(by_set.items()):
+        over = ", ".join(f"`{action}` {took:.0f}" for action, took in times.items() if took > 20) or "none"
+        print(f"| {name} | {len(times)} | {median(times.values()):.1f} | {max(times.values()):.1f} | {over} |")
+
+
+def _fights():
+    four = ["d30.parry", "d30.feint", "d30.body-bash", "d30.stun"]
+    nine = [each.id for each in RULE_SETS["d30"].entries]
+    slots = [f"victory.{each}" for each in ("feint", "parting-blow", "drive", "parry", "shield", "riposte", "stun")]
+    for level, known, kind, hp in (7, four, "orc", 6), (13, four, "troll", 36), (22, nine, "ogre", 26):
+        fighter = character(level=level, known=known, strength=17, dexterity=16)
+        yield f"1e, level {level}, {kind}", Fight(fighter, monster(kind, hp=hp))
+    yield "1e, level 16 with `victory`, ogre", Fight(character(level=16, known=slots), monster("ogre", hp=26))
+    yield "2e, level 7, ogre", Fight(character(known=four), monster("ogre", hp=26), settings={"edition": "2e"})
+    yield "3d6 system, orc", Fight(hero(), foe("orc"))
+
+
+def _question(fight):
+    first, second = fight.scene.combatants
+    return _crowded(fight.scene), first.id, second.id, fight.settings
 
 
 def _comparisons():
-    four = ["d30.parry", "d30.feint", "d30.body-bash", "d30.stun"]
-    nine = [each.id for each in RULE_SETS["d30"].entries]
-    for level, known, kind, hp in (7, four, "orc", 6), (7, four, "ogre", 26), (13, four, "troll", 36), (22, nine, "ogre", 26):
-        fight = Fight(character(level=level, known=known, strength=17, dexterity=16), monster(kind, hp=hp))
-        asked = _crowded(fight.scene), fight.id("Brann"), fight.id(kind), fight.settings
-        options = len(compare(*asked).options)
-        yield f"Comparison of {options} options, level {level} against the {kind}", _milliseconds(compare, *asked), "250"
+    print(f"| Comparison before drawing, with {CROWD} combatants | Options | ms | Within the aim of 250 ms |")
+    print("|---|--:|--:|---|")
+    for name, fight in _fights():
+        asked = _question(fight)
+        took = _milliseconds(compare, *asked, turns=3)
+        print(f"| {name} | {len(compare(*asked).options)} | {took:.0f} | {'yes' if took <= 250 else 'no'} |")
 
 
-def run() -> None:
-    print(f"| Odds, with {CROWD} combatants | ms | Aim, ms |\n|---|--:|--:|")
-    for name, took, aim in (*_maneuvers(), *_comparisons()):
-        print(f"| {name} | {took:.1f} | {aim} |")
+def _beside_icepool():
     ours = _milliseconds(chances, parse("100d100").expressions[0])
     theirs = _milliseconds(lambda: 100 @ icepool.d100, turns=1)
-    print("\n| Distribution | ms | icepool, ms | Times faster |\n|---|--:|--:|--:|")
+    print("| Distribution | ms | icepool, ms | Times faster (the aim is 100) |\n|---|--:|--:|--:|")
     print(f"| `100d100` | {ours:.1f} | {theirs:,.0f} | {theirs / ours:,.0f} |")
 
 
+async def _rolls_while(store, calculate):
+    """The time of each of 200 committed rolls, while the worker calculates over and over."""
+    worker, times = Worker(), []
+
+    async def keep_busy():
+        while calculate and len(times) < 200:
+            await worker.run(1, calculate)
+
+    def roll(db):
+        return roll_dice(Table(db, Caller(1, 1, 2, "Ann"), system_face), "d20+3", {}, None)
+
+    busy = asyncio.create_task(keep_busy())
+    while len(times) < 200:
+        await asyncio.sleep(0.005)
+        start = time.perf_counter()
+        await store.run(roll)
+        times.append((time.perf_counter() - start) * 1000)
+    await busy
+    return times
+
+
+async def _meanwhile(folder):
+    asked, store = _question(next(_fights())[1]), Store(Path(folder, "odds.db"))
+    heavy = parse("40d40k20").expressions[0]
+    loads = {
+        "idle": None,
+        "working out `40d40k20`": lambda work: chances(heavy, {}, work),
+        "comparing and drawing": lambda work: comparison_card("", "orc", compare(*asked, work), []),
+    }
+    print("| A roll, from the event loop to its commit, with odds | Median, ms | 95th percentile, ms |\n|---|--:|--:|")
+    for name, calculate in loads.items():
+        times = await _rolls_while(store, calculate)
+        print(f"| {name} | {median(times):.1f} | {quantiles(times, n=20)[-1]:.1f} |")
+    await store.close()
+
+
+def main():
+    for part in _maneuvers, _comparisons, _beside_icepool:
+        part()
+        print()
+    with TemporaryDirectory() as folder:
+        asyncio.run(_meanwhile(folder))
+
+
 if __name__ == "__main__":
-    run()
+    main()
