@@ -170,6 +170,8 @@ class _Reader:
         dice = from_range(_whole(found[1]), _whole(found[2]))
         self.ranges[f"{found[1]}-{found[2]}"], self.place = str(dice), found.end()
         following = _OPERATOR.match(self.text, self.place)
+        while following and following[3] is not None:
+            following = _OPERATOR.match(self.text, following.end())
         scaled = bool(dice.plus and following and self.scales(following[1] or ""))
         self.say("(" * scaled)
         pool = self.pool(str(dice.count), str(dice.sides), "")

@@ -260,7 +260,10 @@ def test_a_range_too_wide_for_a_die_is_refused_and_not_subtracted():
         parse("1-10000000")
 
 
-@pytest.mark.parametrize(("typed", "meant"), [("1 - +8", "1 − +8"), ("4d6kh t<2", "4d6kh1t<2"), ("2d20kl", "2d20kl1")])
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("1 - +8", "1 − +8"), ("4d6kh t<2", "4d6kh1t<2"), ("2d20kl", "2d20kl1"), ("2-7[a]/2", "(1d6 + 1)[a] ÷ 2")],
+)
 def test_an_echo_reads_back_as_the_same_roll(typed, meant):
     assert echo(typed) == echo(meant) == meant
 
