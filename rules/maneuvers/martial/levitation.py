@@ -47,14 +47,14 @@ def levitation(turn: Turn) -> None:
     if actor.unable:
         turn.refuse(f"{actor.name} can't act ({actor.unable}).")
     rounds = max(level(actor), 1)
-    turn.outcome(f"{actor.name} begins to concentrate")
+    turn.outcome(f"{actor.name} begins to concentrate, to levitate for {counted(rounds, 'round')}")
     actor.gain(
         CONCENTRATING,
         "Concentrating",
         _STILL,
         until=actor.for_rounds(TURN // ROUND),
         data={"rounds": rounds, "height": turn.number("height")},
-        does=f"can't act, then levitates for {counted(rounds, 'round')}",
+        does="can't act",
         lasting=True,
     )
 

@@ -116,7 +116,7 @@ def _blocks(blow: Blow, guard: Effect) -> bool:
 
     rolled = check(
         defender,
-        guard.name,
+        guard.name.capitalize(),
         "d20",
         at_least=score_needed(base_to_hit(defender), BLOCK_AC, second),
         bonuses=bonuses,
