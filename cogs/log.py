@@ -86,12 +86,14 @@ async def show(interaction: discord.Interaction, since: str = "") -> None:
     format="Default: markdown",
     version="The DM's has the secrets of the fights that you ran. Default: all that you may see",
     scope="Default: the latest fight, or the whole channel if there has been none",
+    before="Only entries before this number, for a log too long for one file",
 )
 async def export_log(
     interaction: discord.Interaction,
     format: Literal["markdown", "csv", "json"] = "markdown",
     version: Literal["players", "dm"] | None = None,
     scope: Literal["fight", "channel"] = "fight",
+    before: app_commands.Range[int, 1, 2**40] | None = None,
 ) -> None:
     def gather(table: Table) -> tuple[list[Entry], Reader]:
         reader = PLAYERS if version == "players" else table.reader
@@ -99,9 +101,9 @@ async def export_log(
         if version == "dm" and not (latest.dm == table.user if latest else reader.server_dm or reader.encounters):
             raise InputError("Only the DM can export the DM's version.")
         first, last = log.span(table.db, table.channel, latest.id) if latest else (1, 2**61)
-        before = 2**62 if latest and latest.running else last + 1
+        end = min(before or 2**62, 2**62 if latest and latest.running else last + 1)
         found = log.read(
-            table.db, table.channel, reader, after=first - 1, before=before, limit=MAX_EXPORT, newest_first=True
+            table.db, table.channel, reader, after=first - 1, before=end, limit=MAX_EXPORT, newest_first=True
         )
         if not found:
             raise InputError("Nothing is in this channel's log yet.")
@@ -113,5 +115,6 @@ async def export_log(
         raise InputError("That log is larger than Discord lets a bot send. Try scope: fight, or the markdown format.")
     secret = any(reader.is_dm_of(each) for each in entries)
     text = f"Entries {entries[0].number} to {entries[-1].number}" + (", with the DM's secrets." if secret else ".")
+    text += f" For earlier ones, add before:{entries[0].number}." * (len(entries) == MAX_EXPORT)
     file = File(f"log{'-dm' * secret}.{FORMATS[format]}", content)
     await deliver(interaction, Reply(Message(text=text, files=[file]), private=True))
