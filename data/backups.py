@@ -24,6 +24,8 @@ def _checked_copy(source: Path, folder: Path) -> Iterator[Path]:
     with opened(source, f"copied to {folder}") as db:
         if not version(db, source):
             raise StoreError(f"{source} is empty, so there is nothing to copy.")
+        # Copying a damaged file can fail with a misleading error, such as a full disk.
+        check(db, source)
         folder.mkdir(parents=True, exist_ok=True)
         handle, name = tempfile.mkstemp(".partial", "riposte-", folder)
     os.close(handle)
