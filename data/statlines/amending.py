@@ -4,16 +4,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from data.statlines.armour import armour_name
+from data.statlines.bounds import MAX_NAME, MAX_NOTES, MAX_WEAPONS
 from data.statlines.classes import MAX_CLASSES, RACE_HEIGHTS
-from data.statlines.gear import NATURAL, armour_name
-from data.statlines.reading import MAX_NAME, MAX_WEAPONS, Draft, Unclear, within
+from data.statlines.gear import NATURAL
+from data.statlines.reading import HIT_POINT_DICE, Draft, Unclear, within
 from rules.combat.adnd.monsters import HEIGHTS
 from rules.combat.adnd.stats import AdndStats, Weapon
+from rules.combat.adnd.weapons import rate_words
 from rules.combat.hooks import TRAITS
 from rules.combat.state import Combatant
 from rules.errors import InputError
 from rules.names import squash
-from rules.tables.gear import weapon_name
+from rules.tables.gear import MASTERY, weapon_name
 
 _SIZE_LIMITS = (("T", 1.99), ("S", 4.0), ("M", 6.99), ("L", 12.0), ("H", 25.0))
 _REMOVABLE = {
@@ -50,13 +53,18 @@ def amended(base: Combatant, draft: Draft) -> Combatant:
     if "ac" not in draft.stats and stats.ac is not None and draft.stats.keys() & {"armour", "shield"}:
         draft.remarks.append(f"AC stays {stats.ac}, as it was given. Add “remove AC” to work it out from the armour.")
     if draft.specials:
-        stats = replace(stats, special=", ".join(dict.fromkeys(draft.specials))[:300])
+        stats = replace(stats, special=", ".join(dict.fromkeys(draft.specials))[:MAX_NOTES])
     stats = _armed(_built(stats, draft, assumed), draft)
-    traits = dict(base.traits) | draft.traits
+    traits = {name: value for name, value in base.traits if name != HIT_POINT_DICE or "hit_dice" not in draft.stats}
+    traits |= draft.traits | ({HIT_POINT_DICE: str(draft.hit_point_dice)} if _rolls_its_own(draft) else {})
     for each in draft.removed:
         stats = _without(stats, traits, each, draft)
     notes = draft.own.get("notes", base.notes)
     return replace(base, stats=stats, assumed=tuple(sorted(assumed)), traits=tuple(sorted(traits.items())), notes=notes)
+
+
+def _rolls_its_own(draft: Draft) -> bool:
+    return bool(draft.hit_point_dice) and (not draft.hit_points or "hp" in draft.assumed) and not draft.class_names
 
 
 def _classes(old: AdndStats, draft: Draft) -> dict[str, Any]:
@@ -109,6 +117,10 @@ def _armed(stats: AdndStats, draft: Draft) -> AdndStats:
     for name, mastery in draft.specialised:
         weapons[name] = replace(weapons.get(name, Weapon(name)), mastery=mastery)
     within(len(weapons), 0, MAX_WEAPONS, "The number of weapons")
+    for each in (weapons[name] for name in given | dict(draft.specialised)):
+        least = MASTERY[each.mastery].least_level if each.mastery in MASTERY else 0
+        if stats.classes and least > max(1, *(level for _, level in stats.classes)):
+            draft.remarks.append(f"By the rules a {each.mastery} is of level {least} or more. It is kept as typed.")
     wielding = stats.wielding if stats.wielding in (*weapons, "fist") else ""
     if given and not stats.classes and "wielding" not in draft.stats and next(iter(given)) != next(iter(weapons)):
         wielding = next(iter(given))
@@ -117,10 +129,16 @@ def _armed(stats: AdndStats, draft: Draft) -> AdndStats:
 
 def _with_rate(stats: AdndStats, draft: Draft) -> AdndStats:
     """`#AT` counts blows, and the rate counts whole routines."""
-    if not draft.attacks:
+    if draft.attacks is None or "rate" in draft.stats:
         return stats
     blows = len(stats.weapons[0].damage) if stats.weapons else 1
     rate = draft.attacks if blows < 2 else draft.attacks / blows if draft.attacks % blows == 0 else 1
+    if draft.attacks == 1 < blows and draft.lists_damage:
+        first, *others = stats.weapons
+        draft.remarks.append(f"With one attack, {'/'.join(map(str, first.damage))} is taken as {first.damage[0]}.")
+        stats = replace(stats, weapons=(replace(first, damage=first.damage[:1]), *others))
+    elif blows > 1 and draft.attacks % blows:
+        draft.remarks.append(f"#AT is {rate_words(draft.attacks)}, but {blows} blows are listed, so it has {blows}.")
     return replace(stats, rate=None if rate == 1 and not stats.classes else rate)
 
 
@@ -135,14 +153,14 @@ def _without(stats: AdndStats, traits: dict[str, str], what: str, draft: Draft) 
     if not names:
         draft.remarks.append(f"There is no “{what}” to take away.")
     hands = {hand: "" for hand in ("wielding", "off_hand") if getattr(stats, hand) in names}
-    return replace(stats, weapons=tuple(each for each in stats.weapons if each.name not in names), **hands)  # type: ignore[arg-type]
+    return replace(stats, weapons=tuple(each for each in stats.weapons if each.name not in names), **hands)
 
 
 def with_hit_points(old: Combatant, draft: Draft) -> Combatant:
     """For an edit: a lone number is the present figure, unless it is above the most."""
     hp, most = old.hp, draft.max_hp or old.max_hp
     hp = min(hp + max(most - old.max_hp, 0), most)
-    if len(draft.hit_points) > 1 or (draft.hit_point_dice and "hit_dice" not in draft.stats):
+    if len(draft.hit_points) > 1 or (draft.hit_point_dice and not draft.hit_points and "hit_dice" not in draft.stats):
         raise InputError("Give one number of hit points, such as hp 12, or hp 12/20 for now and most.")
     for hp, given in draft.hit_points:
         most = given or max(most, hp)

@@ -15,7 +15,9 @@ from rules.tables.abilities import ABILITIES
 from rules.tables.classes import CLASSES
 from rules.tables.gear import ARMOUR, SHIELDS
 
-MAX_NAME, MAX_HP, MAX_XP, MAX_WEAPONS, MAX_BLOWS, MAX_TEXT = 60, 9999, 99_999_999, 20, 20, 6000
+MAX_NAME, MAX_HP, MAX_XP, MAX_WEAPONS, MAX_BLOWS = 60, 9999, 99_999_999, 20, 20
+MAX_TEXT, MAX_NOTES = 12_000, 2000
+"""Characters in one creature's text, and in its notes or special abilities."""
 RANGES: dict[str, tuple[str, float, float]] = {
     **{ability: (ability[:3].upper(), 0, 25) for ability in ABILITIES},
     "percentile": ("Exceptional strength", 0, 100),
@@ -51,12 +53,12 @@ def check_name(name: str, what: str = "A name") -> None:
 
 
 def check(creature: Combatant) -> None:
-    check_name(creature.name)
+    check_name(re.sub(r" \d{1,4}$", "", creature.name) if creature.seat.tag else creature.name)
     within("Hit points", creature.max_hp, 1, MAX_HP)
     within("Current hit points", creature.hp, -10 * MAX_HP, MAX_HP)
     within("XP", creature.xp, 0, MAX_XP)
-    for what, text in (("notes", creature.notes), ("original text", creature.original)):
-        within(f"The length of the {what}", len(text), 0, MAX_TEXT)
+    within("The length of the notes", len(creature.notes), 0, MAX_NOTES)
+    within("The length of the original text", len(creature.original), 0, 2 * MAX_TEXT)
     if isinstance(creature.stats, AdndStats):
         _check_adnd(creature.stats)
     else:
@@ -91,7 +93,7 @@ def _check_adnd(stats: AdndStats) -> None:
     for save in stats.saves:
         within("A saving throw", save, 1, 25)
     within("The length of the race", len(stats.race), 0, MAX_NAME)
-    within("The length of the special abilities", len(stats.special), 0, MAX_TEXT)
+    within("The length of the special abilities", len(stats.special), 0, MAX_NOTES)
     within("The number of weapons", len(stats.weapons), 0, MAX_WEAPONS)
     for weapon in stats.weapons:
         _check_weapon(weapon)

@@ -2,7 +2,7 @@
 
 import re
 
-from data.statlines.clauses import IS, MARK, clause, ignore
+from data.statlines.clauses import IS, MARK, QUOTED, apply_within, clause, ignore, unquoted
 from data.statlines.reading import Draft, within
 from rules.combat.adnd.stats import SIZES
 from rules.combat.hooks import TRAITS
@@ -33,22 +33,27 @@ MAX_LEVEL, MAX_CLASSES = 40, 4
 
 _CLASS = "(?:" + "|".join(sorted((each for each in ABBREVIATIONS if len(each) > 3), key=len, reverse=True)) + ")"
 _CLASSES = rf"{_CLASS}(?: ?/ ?{_CLASS}){{0,3}}\b"
+_CLASS_NEXT = re.compile(rf"\s{_CLASS}", re.IGNORECASE)
 _SHORT = r"(?-i:MU|M-U|Ftr|Clr?|Pr|Thf?|Wiz|Ill|Dr|Rgr|Pal|Asn|Mk|[FCTMWIRPAB])"
 _LEVELS = r"\d{1,3}(?: ?/ ?\d{1,3}){0,3}(?![\d'\"]|d\d| ?(?:hp\b(?![ :]{0,3}\d)|ft\b))"
 _LEVEL = r"(?:levels?|lvl|lv|(?-i:L))"
 _PERCENTILE = r"(?: ?/ ?(\d{1,3})%?|\.(\d\d)| ?\((\d\d|100)%?\))?"
 _ABILITY = r"str(?:ength)?|int(?:elligence)?|wis(?:dom)?|dex(?:terity)?|con(?:stitution)?|cha(?:risma)?|chr"
 _LETTERED = r"(?-i:Ch|CH|Co|Cn|[SIWDC])[:=]? ?\d{1,2}(?![\d-]|d\d)(?:/\d\d| ?\(\d\d\))?"
-_FEET = r"(\d{1,3}(?:\.\d{1,4})?)( ?1/2)? ?(?:'(?!')|ft\b\.?|feet|foot)\+?(?: ?(\d{1,2}) ?(?:\"|''|in\b|inches)|(\d{1,2})\b)?"
+_FEET = (
+    r"(\d{1,3}(?:\.\d{1,4})?)( ?1/2)? ?(?:'(?!')|ft\b\.?|feet|foot)\+?"
+    r"(?: ?(\d{1,2}) ?(?:\"|''|in\b|inches)|(\d{1,2})\b)?"
+)
+_TALLEST_CHARACTER = 9
 
 
-@clause("name", r"(?<![^\n])[ ]{0,8}\"([^\n]{1,80}?)\"(?=[,;:\n]| \(|$)")
-@clause("name", r"(?:character )?name(?:[ ]?[:=|][ \t]{0,8}|[ \t])\"([^\n]{1,80}?)\"(?=[,;\n]|$)")
-@clause("name", r"(?:character )?name(?:[ ]?[:=|][ \t]{0,8}|\t|(?<![^,;\n]name)[ ])()", free=True)
+@clause("name", rf"(?<![^\n]){QUOTED}(?=[,;:\n]| \(|$)")
+@clause("name", rf"(?:character )?name{IS}{QUOTED}(?=[,;\n]|$)")
+@clause("name", r"(?:character )?name(?:[ ]?[:=|][ ]?|(?<![^,;\n]name)(?<![^,;] name)[ ])()", free=True)
 def _name(draft: Draft, found: re.Match[str], text: str) -> None:
     name, _, rest = text.partition(",")
-    draft.name = found[1] or name.strip()
-    draft.own["after name"] = rest
+    draft.name = unquoted(found[1]) or name.strip()
+    apply_within(draft, rest)
 
 
 def _score(draft: Draft, label: str, points: str, percentile: str | None, mark: str | None = "") -> None:
@@ -69,9 +74,18 @@ def _lettered_scores(draft: Draft, found: re.Match[str], text: str) -> None:
         seen.add(label)
 
 
-@clause("intelligence", rf"int(?:elligence)?{IS}(?:[a-z -]{{3,24}}\()?(\d{{1,2}})-(\d{{1,2}})\)?")
+@clause("intelligence", rf"int(?:elligence)?{IS}(?:[a-z -]{{3,24}}\((?=[\d-]{{3,5}}\)))?(\d\d?)-(\d\d?)\b\)?")
 def _intelligence_range(draft: Draft, found: re.Match[str], text: str) -> None:
     _score(draft, "int", str((int(found[1]) + int(found[2])) // 2), None)
+
+
+@clause(
+    "scores", rf"((?:(?:{_ABILITY})[ |]{{1,3}}){{5}}(?:{_ABILITY}))[ |]{{0,2}}\n((?:[ |]{{0,3}}[\d/]{{1,6}}+){{6}})"
+)
+def _scores_under_their_names(draft: Draft, found: re.Match[str], text: str) -> None:
+    for label, figure in zip(re.findall(r"\w+", found[1]), re.findall(r"[\d/]+", found[2]), strict=False):
+        points, _, percentile = figure.partition("/")
+        _score(draft, label, points or "0", percentile.replace("/", ""))
 
 
 @clause("score", rf"({_ABILITY}){IS}(\d{{1,3}})(?!\d){_PERCENTILE}{MARK}(?: ?\([+-]\d[^()\n]{{0,60}}\))?")
@@ -79,14 +93,15 @@ def _labelled_score(draft: Draft, found: re.Match[str], text: str) -> None:
     _score(draft, found[1], found[2], found[3] or found[4] or found[5], found[6])
 
 
-@clause("score", rf"(\d{{1,2}})(?:/(\d\d))? ({_ABILITY})\b(?![.:=])")
+@clause("score", rf"(?<![+-])(\d{{1,2}})(?:/(\d\d))? ({_ABILITY})\b(?![.:=]| (?:bonus|adj|check|drain|loss|damage))")
 def _score_first(draft: Draft, found: re.Match[str], text: str) -> None:
     _score(draft, found[3], found[1], found[2])
 
 
 @clause(
     "intelligence",
-    rf"int(?:elligence)?{IS}({'|'.join(_INTELLIGENCE)})[a-z-]{{0,12}}\.?(?: to ([a-z]{{3,11}}))?(?: ?\(([a-z]{{3,8}}|\d\d?)\))?",
+    rf"int(?:elligence)?{IS}({'|'.join(_INTELLIGENCE)})[a-z-]{{0,12}}\.?"
+    r"(?: to ([a-z]{3,11}))?(?: ?\(([a-z]{3,8}|\d\d?)\))?",
 )
 def _intelligence_in_words(draft: Draft, found: re.Match[str], text: str) -> None:
     words = [each.lower() for each in found.groups() if each]
@@ -95,11 +110,18 @@ def _intelligence_in_words(draft: Draft, found: re.Match[str], text: str) -> Non
 
 
 def _classes(draft: Draft, names: str | None, levels: str | None) -> None:
-    for each in (names or "").split("/") if names else ():
-        if (name := ABBREVIATIONS[" ".join(each.lower().split())]) not in draft.class_names:
-            draft.class_names.append(name)
-    figures = re.findall(r"\d+", (levels or "").replace("O", "0"))
-    draft.levels += [within(each, 0, MAX_LEVEL, "A level") for each in figures]
+    named = [ABBREVIATIONS[" ".join(each.lower().split())] for each in names.split("/")] if names else []
+    figures = [within(each, 0, MAX_LEVEL, "A level") for each in re.findall(r"\d+", (levels or "").replace("O", "0"))]
+    if named and _has_class_and_level(draft) and set(named) <= set(draft.class_names):
+        given = dict(zip(draft.class_names, draft.levels, strict=True)) | dict(zip(named, figures, strict=False))
+        draft.levels = list(given.values())
+    else:
+        draft.class_names += [name for name in dict.fromkeys(named) if name not in draft.class_names]
+        draft.levels += figures
+
+
+def _has_class_and_level(draft: Draft) -> bool:
+    return len(draft.levels) == len(draft.class_names) > 0
 
 
 @clause(
@@ -112,16 +134,35 @@ def _classes(draft: Draft, names: str | None, levels: str | None) -> None:
 @clause("class", rf"class{IS}({_CLASSES})()")
 @clause("class", rf"({_CLASSES})()", loose=True)
 def _class_and_level(draft: Draft, found: re.Match[str], text: str) -> None:
+    if not found[2] and _has_class_and_level(draft):
+        if any(ABBREVIATIONS[" ".join(each.lower().split())] not in draft.class_names for each in found[1].split("/")):
+            draft.unread.append(found[0])
+        return
     if found[2]:
         # Named in passing before, as in "cleric/fighter (C3/F2)": the names that come with levels set the order.
         del draft.class_names[len(draft.levels) :]
-    _classes(draft, found[1], found[2])
+    names = found[1]
+    if names == "P":
+        # First-edition modules mean a paladin by it, and second-edition ones a priest.
+        names = "priest" if re.search("thac", found.string[found.end() : found.end() + 120], re.I) else "paladin"
+        draft.remarks.append(f"{found[0]} is taken as a {names}. Type cleric or paladin to be sure.")
+    _classes(draft, names, found[2])
+
+
+clause(
+    "unused",
+    rf"(?:{_LEVEL} \d|\d(?:st|nd|rd|th)(?:[ -]level)?)(?:(?: spells?)(?: ?\(\d\))?:?|:(?= (?!{_CLASS})[a-z]{{3}}))",
+    free=True,
+)(ignore)
 
 
 @clause("level", rf"{_LEVEL}{IS}({_LEVELS}|(?-i:O)\b)")
 @clause("level", r"(\d{1,2}(?:st|nd|rd|th)?(?:/\d{1,2}(?:st|nd|rd|th)?){0,3})[ -](?:level|lvl)\b(?![ :]{1,3}\d)")
 def _level(draft: Draft, found: re.Match[str], text: str) -> None:
-    _classes(draft, None, found[1])
+    if _has_class_and_level(draft) and not _CLASS_NEXT.match(found.string, found.end()):
+        draft.unread += [found[0]] * (re.findall(r"\d+", found[1]) != list(map(str, draft.levels)))
+    else:
+        _classes(draft, None, found[1])
 
 
 def _feet(whole: str, half: str | None, *inches: str | None) -> float:
@@ -137,17 +178,32 @@ def _size(draft: Draft, found: re.Match[str], text: str) -> None:
 
 
 @clause("height", rf"(?:height|ht){IS}{_FEET}{MARK}")
-@clause("height", rf"(?<![\d.]){_FEET}(?: (?:tall|high|at (?:the )?shoulder))?{MARK}(?= ?(?:[,;.)\n]|$))", loose=True)
-@clause("height", rf"(?<![\d.]){_FEET} (?:tall|high)()", loose=True)
+@clause("height", rf"(?<![\d.]){_FEET} (?:tall|at (?:the )?shoulder){MARK}", loose=True)
+@clause("height", rf"(?<![\d.])(?<![a-z]{{2}}: |[a-z]{{2}} \(){_FEET}(?: high)?{MARK}(?= ?(?:[,;.)\n]|$))", loose=True)
 def _height(draft: Draft, found: re.Match[str], text: str) -> None:
-    if "height" not in draft.stats:
+    """A bare length may as well be a rope's, or the range of infravision."""
+    is_bare = not re.search("height|ht|tall|shoulder", found[0], re.IGNORECASE)
+    is_of_something = re.search(r"[a-z]{4} $", found.string[max(found.start() - 5, 0) : found.start()])
+    if is_bare and float(found[1]) > _TALLEST_CHARACTER and (draft.class_names or is_of_something):
+        draft.unread.append(found[0])
+    elif "height" not in draft.stats or not is_bare:
         draft.put("height", _feet(found[1], found[2], found[3], found[4]), found[5])
 
 
-@clause("race", r"race[:=|\t]\s{0,8}([a-z][a-z-]{1,19}(?: (?:elf|dwarf|gnome|man))?)")
-@clause("race", rf"({'|'.join(each.replace('-', '[ -]') for each in RACE_HEIGHTS)}|elven|dwarven)\b", loose=True)
+@clause("height", rf"(?:height|ht){IS}(?:(\d{{2,3}}) ?(?:\"|''|in\b|inches)|(\d{{2,3}}) ?cm\b|(\d(?:\.\d\d?)?) ?m\b)")
+def _height_in_other_units(draft: Draft, found: re.Match[str], text: str) -> None:
+    inches = float(found[1] or 0) + float(found[2] or 0) / 2.54 + float(found[3] or 0) / 0.0254
+    draft.put("height", _feet(str(inches / 12), None))
+
+
+@clause("race", r"race[ ]?[:=|][ ]?([a-z][a-z-]{1,19}(?:[ ](?:elf|orc|dwarf|gnome|man|halfling))?)")
+@clause(
+    "race",
+    rf"({'|'.join(each.replace('-', '[ -]?') for each in RACE_HEIGHTS)}|elven|dwarven)\b(?! chain| boots| cloak)",
+    loose=True,
+)
 def _race(draft: Draft, found: re.Match[str], text: str) -> None:
-    race = re.sub(r"half\s", "half-", found[1].lower())
+    race = re.sub(r"half[\s-]*(?!ling)(?=\w)", "half-", found[1].lower())
     draft.stats.setdefault("race", {"elven": "elf", "dwarven": "dwarf"}.get(race, " ".join(race.split())))
 
 
@@ -161,22 +217,15 @@ def _nature(draft: Draft, found: re.Match[str], text: str) -> None:
     draft.put(found[1].lower(), True)
 
 
-@clause("trait", rf"({'|'.join(sorted(TRAITS, key=len, reverse=True))})\b(?:[ :]{{1,2}}(\d{{1,3}})%?)?", loose=True)
+@clause(
+    "trait",
+    rf"({'|'.join(sorted(TRAITS, key=len, reverse=True))})\b"
+    r"(?:[ :]{1,2}(?:(\+?\d{1,3}|specialist|proficient)%?|\((\+?\d{1,3}|specialist|proficient)%?\)))?",
+    loose=True,
+)
 def _trait(draft: Draft, found: re.Match[str], text: str) -> None:
     trait = next(each for name, each in TRAITS.items() if name.lower() == " ".join(found[1].lower().split()))
-    if trait.values and found[2] not in trait.values:
-        raise InputError(f"“{trait.name}” needs a number from {trait.values[0]} to {trait.values[-1]} after it.")
-    draft.traits[trait.name] = found[2] if trait.values else ""
-
-
-@clause("knows", rf"(?:knows\b|maneuvers(?=:)){IS}", free=True, loose=True)
-def _knows(draft: Draft, found: re.Match[str], text: str) -> None:
-    draft.remarks.append(f"Add maneuvers with /sheet learn, which checks their limits: {text[:80]}.")
-
-
-clause(
-    "unused",
-    r"(?:(?:lawful|chaotic|neutral)(?: (?:good|evil|neutral))?|(?:fe)?male|(?-i:[LNC][GE]|[LC]N))\b"
-    r"|(?:weapons?|armou?r|equipment|gear|scores|stats|abilities|sex|gender)(?=:)",
-    loose=True,
-)(ignore)
+    value = (found[2] or found[3] or "").lower()
+    if trait.values and value not in trait.values:
+        raise InputError(f"“{trait.name}” needs a value after it, from {trait.values[0]} to {trait.values[-1]}.")
+    draft.traits[trait.name] = value if trait.values else ""

@@ -5,18 +5,22 @@ name. Every pattern is bounded, so that scanning takes time in line with the tex
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 from data.statlines.reading import Draft
 
 Apply = Callable[[Draft, re.Match[str], str], None]
 """Takes the match, and the free text after it if the clause has any."""
-IS = r"\.?[ \t]{0,12}[:=|]?\s{0,12}"
+IS = r"\.?[ ]?(?:[:=|]|of\b|is\b)?\s{0,3}"
 """Whatever stands between a label and its value."""
 MARK = r"(\s?\((?:assumed|rolled)\))?"
+QUOTED = r'"((?:[^"\n]|""){1,2000}+)"'
+"""Text to be taken as it stands, with its own quotes doubled."""
 MAX_FREE_TEXT = 600
+_LABEL_ROOM = 30
 _FLAGS = re.IGNORECASE | re.ASCII
 _FREE_END = re.compile(
     r"[;()|]|\n\s{0,12}(?=[A-Z\"]|\d{1,3} [A-Z])|\n\s{0,12}\n|\.\s(?=[A-Z0-9])|, (?=[A-Z][\w ]{1,30}(?::|\(AC))"
@@ -83,15 +87,30 @@ def scan(text: str, start: int = 0, end: int | None = None, *, loose: bool = Tru
 def _free_end(text: str, start: int, limit: int) -> int:
     """At a semicolon, a sentence's end, a bracket that it did not open, or a label outside brackets."""
     depth, place = 0, start
-    for mark in [*_FREE_END.finditer(text, start, limit), None]:
+    for mark in chain(_FREE_END.finditer(text, start, limit), [None]):
         upto = mark.start() if mark else limit
-        label = None if depth else _any_clause(loose=False).search(text, place, limit)
+        label = None if depth else _any_clause(loose=False).search(text, place, min(upto + _LABEL_ROOM, limit))
         if label and label.start() < upto:
             return label.start()
         if not mark or (mark[0] == ")" and not depth) or mark[0] not in "()":
             return upto
         depth, place = depth + (1 if mark[0] == "(" else -1), mark.end()
     return limit
+
+
+def quoted(text: str) -> str:
+    return '"' + " ".join(text.split()).replace('"', '""') + '"'
+
+
+def unquoted(inside: str) -> str:
+    return inside.replace('""', '"').strip()
+
+
+def apply_within(draft: Draft, text: str, keys: Collection[str] = ()) -> None:
+    """Read the clauses inside another's free text: those with these keys, or else the loose ones."""
+    for found in scan(text):
+        if found.clause.key in keys if keys else found.clause.loose:
+            found.apply(draft)
 
 
 def ignore(draft: Draft, found: re.Match[str], text: str) -> None:

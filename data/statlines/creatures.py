@@ -1,17 +1,19 @@
 """Making new creatures from a draft: what it leaves out is taken from a bestiary, assumed, rolled or asked for."""
 
 import re
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from data.statlines.amending import amended, checked_name
+from data.statlines.bounds import MAX_HP
 from data.statlines.gear import NATURAL
-from data.statlines.reading import MAX_HP, Draft, Unclear, within
+from data.statlines.reading import HIT_POINT_DICE, Draft, Unclear, within
 from rules.combat.adnd.monsters import assumed_strength, from_bestiary, hit_point_dice, roll_hit_points
 from rules.combat.adnd.stats import AdndStats, Weapon
 from rules.combat.roster import MAX_COMBATANTS
 from rules.combat.state import Combatant
-from rules.dice.formula import Formula
+from rules.dice.formula import Formula, formula
 from rules.dice.questions import Dice
 from rules.names import counted, fold, singular, squash
 from rules.tables.bestiary import BESTIARY
@@ -32,7 +34,7 @@ def built_in(name: str) -> str | None:
 def _kind_within(text: str) -> str | None:
     """The built-in kind in "orc chief" or "Grukk (ogre"."""
     words = re.findall(r"[a-z-]+", fold(text))[:8]
-    return next(filter(None, map(built_in, [*map(" ".join, zip(words, words[1:], strict=False)), *words])), None)
+    return next(filter(None, map(built_in, [*map(" ".join, pairwise(words)), *words])), None)
 
 
 def blank(name: str) -> Combatant:
@@ -77,8 +79,9 @@ def _hit_points(kind: Combatant, draft: Draft, dice: Dice) -> tuple[int, int]:
     hit_dice, like = kind.stats.hit_dice, BESTIARY.get(built_in(kind.kind) or "")
     if draft.max_hp:
         return draft.max_hp, draft.max_hp
-    if draft.hit_point_dice:
-        rolled = roll_hit_points(dice, draft.hit_point_dice)
+    own = dict(kind.traits).get(HIT_POINT_DICE)
+    if special := draft.hit_point_dice or (own and formula(own)):
+        rolled = roll_hit_points(dice, special)
     elif hit_dice and like and like.hit_dice == hit_dice:
         rolled = from_bestiary(str(built_in(kind.kind)), dice).hp
     elif hit_dice:
@@ -111,6 +114,20 @@ def monsters(draft: Draft, known: Combatant | None, about: str, dice: Dice) -> l
         replace(kind, hp=hp, max_hp=most, xp=xp[place if len(xp) == count else 0])
         for place, (hp, most) in enumerate(points)
     ]
+
+
+def one_for_all(made: list[Combatant], draft: Draft) -> Combatant:
+    """For a bestiary, where hit points that differ become a roll."""
+    first = made[0]
+    assert isinstance(first.stats, AdndStats)
+    if len({each.max_hp for each in made}) == 1:
+        return first
+    if not first.stats.hit_dice:
+        draft.remarks.append(f"Each {first.name} will have {first.max_hp} hit points, the first of those listed.")
+        return first
+    draft.remarks.append(f"Each {first.name} will roll its own hit points.")
+    own = ((HIT_POINT_DICE, str(draft.hit_point_dice)),) if draft.hit_point_dice else ()
+    return replace(first, assumed=tuple(sorted({*first.assumed, "hp"})), traits=tuple(sorted({*first.traits, *own})))
 
 
 def character(draft: Draft, dice: Dice) -> Combatant:

@@ -1,52 +1,91 @@
-"""Reading one block's clauses into a draft."""
+"""Reading one block's clauses into a draft, and passing over those that are only words in a sentence."""
 
 import re
+from collections.abc import Collection
 
-from data.statlines import classes, figures, gear  # noqa: F401  (they register their clauses)
-from data.statlines.clauses import scan
-from data.statlines.reading import MAX_BLOCK, Draft
+from data.statlines import armour, classes, figures, gear, remainder  # noqa: F401  (they register their clauses)
+from data.statlines.bounds import MAX_TEXT
+from data.statlines.clauses import Found, scan
+from data.statlines.reading import Draft
 from rules.errors import InputError
 
 _FILLER = re.compile(
-    r"\b(?:an?|the|and|or|with|armed|wielding|wields|wears|carries|in|each|he|she|they|has)\b", re.IGNORECASE
+    r"\b(?:an?|the|and|or|with|armed|wield(?:ing|s)?|wear(?:ing|s)?|carr(?:y|ies|ying)|in|each|he|she|they|has|have"
+    r"|is|are|does|for|add)\b",
+    re.IGNORECASE,
 )
-_FIRST_ONE_COUNTS = ("ac", "hd", "thac0")
+_NARRATIVE = re.compile(
+    r"\b(?:was|were|who|when|if|can|may|will|had|that|which|it|its|their|from|area|room|module|see|against|vs)\b",
+    re.IGNORECASE,
+)
+_SAID_ONCE = frozenset({"ac", "hd", "hp", "thac0", "move", "size", "morale", "xp"})
+_ALSO_IN_SENTENCES = frozenset({"hd", "damage", "attacks"})
 _MOST_QUOTED = 6
 
 
-def fill(draft: Draft, start: int, end: int, *, prose_is_gear: bool = True) -> bool:
-    """Apply every clause, and say whether there was one. What is in brackets after a name ends with them."""
+def _words(text: str) -> int:
+    return len(re.findall(r"[^\W\d_][\w']*", _FILLER.sub("", text)))
+
+
+def _in_a_sentence(before: str, after: str) -> bool:
+    sentence = re.split(r"[.;:\n()|]", before[-300:])[-1]
+    beside = f"{sentence.rpartition(',')[2]} {re.split(r'[.,;:()|]|$', after[:100], flags=re.MULTILINE)[0]}"
+    return _words(beside) > 2 or bool(_NARRATIVE.search(sentence))
+
+
+def _is_passed_over(found: Found, seen: Collection[str], before: str, after: str, *, closed: bool) -> bool:
+    key, loose = found.clause.key, found.clause.loose
+    if not (loose or key in seen or key in ("class", "level")):
+        return False
+    if key in _ALSO_IN_SENTENCES and key not in seen:
+        return False
+    if loose and key in _ALSO_IN_SENTENCES:
+        return True
+    if key in ("class", "level") and "hp" not in seen and "hd" not in seen:
+        return False
+    return (closed and loose) or _in_a_sentence(before, after if loose else "")
+
+
+def fill(draft: Draft, start: int, end: int, *, editing: bool = False) -> bool:
+    """Apply every clause, and say whether there was one. Of a figure given twice, an edit takes the last."""
     text = draft.text
-    if end - start > MAX_BLOCK:
-        raise InputError(f"One creature's text can be at most {MAX_BLOCK:,} characters long.")
-    seen, place, depth = set[str](), start, 0
-    bracketed = bool(re.match(r"[^:;\n]{0,80}?\((?!\d+\))", text[start:end]))
-    for found in scan(text, start, end):
+    if end - start > MAX_TEXT:
+        raise InputError(f"One creature's text can be at most {MAX_TEXT:,} characters long.")
+    clauses = list(scan(text, start, end))
+    seen, place, closes = set[str](), start, _end_of_brackets(text, start, end, clauses)
+    for found, limit in zip(clauses, [*(each.start for each in clauses[1:]), end], strict=False):
         gap, key = text[place : found.start], found.clause.key
-        depth += gap.count("(") - gap.count(")")
-        bracketed = bracketed and not (key in ("ac", "hd", "hp") and depth <= 0 and "hp" not in seen)
-        in_prose = len(_FILLER.sub("", re.split(r"[.;:\n()]", gap)[-1]).split()) > 2
-        finished = bracketed and depth <= 0 and {"ac", "hp"} <= seen
-        if (finished and found.clause.loose) or (found.clause.loose and in_prose and not prose_is_gear):
-            depth -= gap.count("(") - gap.count(")")
+        if key in _SAID_ONCE and key in seen and not editing:
+            continue
+        if _is_passed_over(found, seen, gap, text[found.end : limit], closed=found.start > closes):
             continue
         draft.unread.append(gap)
-        if key in seen and key in _FIRST_ONE_COUNTS:
-            draft.unread.append(text[found.start : found.end])
-        else:
-            found.apply(draft)
+        found.apply(draft)
         seen.add(key)
-        depth += text.count("(", found.start, found.end) - text.count(")", found.start, found.end)
         place = found.end
-    draft.unread.append(text[place:end])
-    for rest in filter(None, [draft.own.pop("after name", ""), draft.own.pop("after attacks", "")]):
-        for found in scan(rest):
-            found.apply(draft)
+    draft.unread += [text[place:end], *(words for _, words in draft.saves.values())]
     return bool(seen)
 
 
+def _end_of_brackets(text: str, start: int, end: int, clauses: list[Found]) -> int:
+    """A module puts all of a creature's figures in brackets, and what follows them is about the room."""
+    places = [each.start for each in clauses if each.clause.key in ("ac", "hd", "hp")][:3]
+    opened: list[int] = []
+    for mark in re.finditer(r"[()]", text[start:end]):
+        place = start + mark.start()
+        if mark[0] == "(":
+            opened.append(place)
+        elif opened and sum(opened[-1] < each < place for each in places) > 1:
+            return place
+        elif opened:
+            opened.pop()
+    return end
+
+
 def not_understood(draft: Draft) -> list[str]:
+    """Those with figures in them come first, being likelier to matter."""
     pieces = [each.strip(" .:-|/*\"'") for gap in draft.unread for each in re.split(r"[,;\n()\[\]]", gap)]
-    quoted = [f"“{each[:40]}”" for each in dict.fromkeys(pieces) if re.search(r"\w", _FILLER.sub("", each))]
-    more = " and more" * (len(quoted) > _MOST_QUOTED)
-    return [f"Not understood, and left out: {', '.join(quoted[:_MOST_QUOTED])}{more}."] if quoted else []
+    pieces = [each for each in dict.fromkeys(pieces) if re.search(r"\w", _FILLER.sub("", each))]
+    pieces.sort(key=lambda each: not re.search(r"\d", each))
+    quoted = ", ".join(f"“{each[:40]}{'…' * (len(each) > 40)}”" for each in pieces[:_MOST_QUOTED])
+    return [f"Not understood, and left out: {quoted}{' and more' * (len(pieces) > _MOST_QUOTED)}."] if pieces else []

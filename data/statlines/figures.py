@@ -1,20 +1,19 @@
-"""The clauses for a creature's fighting figures: AC, hit dice, hit points, to-hit number, saves and movement."""
+"""The clauses for a creature's fighting figures: AC, hit dice, hit points, to-hit number and movement."""
 
 import re
 
-from data.statlines.classes import ABBREVIATIONS
-from data.statlines.clauses import IS, MARK, clause, ignore
-from data.statlines.reading import MAX_HP, Draft, Unclear, within
+from data.statlines.bounds import MAX_HP
+from data.statlines.clauses import IS, MARK, clause
+from data.statlines.reading import Draft, Unclear, within
 from rules.combat.adnd.armour import WORST_AC
-from rules.dice.formula import formula
-from rules.tables.classes import CLASSES, save_number
+from rules.dice.formula import Formula, formula
 
 _PART = r"\s?\((?!assumed|rolled)([a-z][a-z ]{1,19})\)"
 _HP = r"(?:hps?|h\.p\.|hit ?points?|hits)"
 _NOT_A_COUNT = r"(?![\d'\"/-]|\.\d|d\d|[ ]?(?!each|and|ea\b|(?-i:[A-Z][A-Za-z]{0,4}0?[ :]{1,2}[-\d]))[a-z])"
 _ONE_HP = r"(?:\d{1,3} ?[x×] ?)?\d{1,6}"
-_SAVE_COLUMNS = ("death", "petrification", "wand", "breath", "spell")
-_FIGURE = r"\d{1,3}(?:,\d{3}){1,2}(?!\d)|\d{1,7}"
+_NOT_ITS_OWN = r"(?!/| (?:a|per) (?:round|turn|day)| (?:of )?(?:damage|dmg))"
+_ROLLED = r"(\s?\((?:assumed|rolled(?: on (\d{1,3}d\d{1,4}(?:[+-]\d{1,4})?))?)\))?"
 
 
 @clause(
@@ -24,8 +23,10 @@ _FIGURE = r"\d{1,3}(?:,\d{3}){1,2}(?!\d)|\d{1,7}"
 )
 def _armour_class(draft: Draft, found: re.Match[str], text: str) -> None:
     ac = 0 if found[1] == "O" else int("".join(found[1].split()))
-    if ac > WORST_AC and found[3] and ac + int(found[3]) in (19, 20):
-        ac = int(found[3])
+    if found[3] and ac + int(found[3]) in (19, 20, 21):
+        ac = int(found[3]) if ac > WORST_AC else ac
+    elif found[3] and ac <= WORST_AC:
+        draft.remarks.append(f"Of AC {ac} ({found[3]}) I took the first.")
     if WORST_AC < ac <= 30:
         before, after = found.string[: found.start()], found.string[found.end() :]
         answers = {f"AC {top - ac} (no armour is {top - 10})": f"{before}AC {top - ac}{after}" for top in (20, 21, 19)}
@@ -39,18 +40,38 @@ def _armour_class(draft: Draft, found: re.Match[str], text: str) -> None:
         draft.remarks.append(f"Of AC {ac}{others} I took the first. Name the parts to keep both: AC 3, 7 (belly).")
 
 
-@clause("hd", rf"(?:hd|h\.d|hit ?di(?:c?e)){IS}(\d{{1,2}}(?: ?- ?\d{{1,2}}|d\d{{1,2}})?) ?{_HP}(?!{IS}\d)")
-def _under_one_die(draft: Draft, found: re.Match[str], text: str) -> None:
-    draft.put("hit_dice", (0, 0))
-    draft.hit_point_dice = formula(found[1])
+@clause("ascending ac", rf"(?:aac|ascending ac){IS}(\d\d?)\b")
+def _ascending(draft: Draft, found: re.Match[str], text: str) -> None:
+    if "ac" not in draft.stats:
+        draft.put("ac", min(19 - within(found[1], 5, 39, "An ascending AC"), WORST_AC), "assumed")
+        draft.remarks.append("An ascending AC is taken from 19, as in the games that print both.")
+
+
+def average(dice: Formula) -> float:
+    return dice.count * (dice.sides + 1) / 2 + dice.plus
+
+
+@clause("hd", rf"(?:hd|h\.d|hit ?di(?:c?e)){IS}(\d{{1,3}}(?: ?- ?\d{{1,3}}|d\d{{1,2}})?)[ ]?{_HP}(?!{IS}\d)")
+def _hit_points_for_dice(draft: Draft, found: re.Match[str], text: str) -> None:
+    dice = draft.hit_point_dice = formula(found[1])
+    count = min(round(average(dice) / average(Formula(1, 8))), 100) if dice.maximum > 8 else 0
+    draft.put("hit_dice", (count, 0), "assumed" * bool(count))
+
+
+@clause("hd", rf"(?:hd|h\.d|hit ?di(?:c?e)){IS}(\d\d?) ?\+ ?(\d-\d\d?|\dd\d\d?(?:\+\d)?)(?: {_HP}(?!{IS}\d))?")
+def _hit_dice_and_more(draft: Draft, found: re.Match[str], text: str) -> None:
+    plus = round(average(formula(found[2])))
+    draft.put("hit_dice", (int(found[1]), plus))
+    draft.remarks.append(f"HD {found[1]} + {found[2]} is taken as {found[1]}+{plus}.")
 
 
 @clause(
     "hd",
-    rf"(?:hd|h\.d|hit ?di(?:c?e)){IS}(?:(1/[248]|0?\.5|< ?1)|(\d{{1,3}})(?:d(\d{{1,2}}))?(?: ?([+-]) ?(\d{{1,3}}))?)"
+    rf"(?:hd|h\.d|hit ?di(?:c?e)){IS}(?:(1/[2348]|0?\.2?5|< ?1)|(\d{{1,3}})(?:d(\d{{1,2}}))?(?: ?([+-]) ?(\d{{1,3}}))?)"
     rf"(?!\d)\*{{0,4}}{MARK}",
 )
-@clause("hd", rf"(?:(1/2)|(\d{{1,3}})()(?:([+-])(\d{{1,3}}))?) ?hd\b(?!{IS}\d)()")
+@clause("hd", rf"(?:(1/2)|(\d{{1,3}})()(?:([+-])(\d{{1,3}}))?)[ ]?hd\b(?!{IS}\d)()")
+@clause("hd", rf"(?:(1/2)|(\d{{1,3}})()(?:([+-])(\d{{1,3}}))?) hit di(?:c?e)\b(?!{IS}\d)()", loose=True)
 def _hit_dice(draft: Draft, found: re.Match[str], text: str) -> None:
     count, sides = within(found[2] or 0, 0, 100, "HD"), int(found[3] or 8)
     plus = int(found[4] + found[5]) if found[4] else 0
@@ -58,6 +79,8 @@ def _hit_dice(draft: Draft, found: re.Match[str], text: str) -> None:
         before, after = found.string[: found.start()], found.string[found.end() :]
         answers = {f"HD {each}": f"{before}HD {each}{after}" for each in range(count, min(-plus, count + 11) + 1)}
         raise Unclear(f"HD {count}{plus} is a range. How many hit dice has this one?", answers, found.string)
+    if count == 1 and plus in (-2, -3) and sides == 8:
+        draft.remarks.append(f"HD 1{plus} is taken as one die less {-plus}.")
     if count == 1 and (plus < -3 or sides < 8):
         draft.hit_point_dice = formula(f"1{plus}" if plus < -3 else f"1d{sides}{plus:+}")
         count, plus = 0, 0
@@ -71,12 +94,20 @@ def _most_hit_points(draft: Draft, found: re.Match[str], text: str) -> None:
     draft.max_hp = within(found[1], 1, MAX_HP, "Hit points")
 
 
-@clause("hp", rf"(?:current )?{_HP}{IS}(-?\d{{1,6}})(?: ?/ ?| (?:out )?of )(\d{{1,6}})(?![\d/]){MARK}")
-@clause("hp", rf"(-?\d{{1,6}})/(\d{{1,6}}) ?{_HP}\b(?!{IS}\d)()")
+@clause("hp", rf"(?:current )?{_HP}{IS}(-?\d{{1,6}})(?: ?/ ?| (?:out )?of )(\d{{1,6}})(?![\d/]){_ROLLED}")
+@clause("hp", rf"(-?\d{{1,6}})/(\d{{1,6}})[ ]?{_HP}\b(?!{IS}\d)()()")
 def _wounded(draft: Draft, found: re.Match[str], text: str) -> None:
     most = within(found[2], 1, MAX_HP, "Hit points")
+    if draft.count == 2 and "/" in found[0]:
+        draft.hit_points = [(within(found[1], 1, MAX_HP, "Hit points"), None), (most, None)]
+        return
     draft.hit_points = [(within(found[1], -MAX_HP, most, "The first number of “hp now/most”"), most)]
+    _mark_rolled(draft, found)
+
+
+def _mark_rolled(draft: Draft, found: re.Match[str]) -> None:
     draft.assumed |= {"hp"} if found[3] else set()
+    draft.hit_point_dice = formula(found[4]) if found[4] else draft.hit_point_dice
 
 
 @clause("hp", rf"{_HP}{IS}(\d{{0,2}}d\d{{1,2}}(?: ?[+-] ?\d{{1,3}})?|\d{{1,3}}-\d{{1,3}})")
@@ -87,121 +118,38 @@ def _hit_points_to_roll(draft: Draft, found: re.Match[str], text: str) -> None:
 @clause(
     "hp",
     rf"(?:current )?{_HP}{IS}(-?{_ONE_HP}(?:(?:,? and |[,/]\s{{0,3}}|[ ]){_ONE_HP}{_NOT_A_COUNT}){{0,250}})"
-    rf"( \(?(?:each|ea\b\.?|apiece)\)?)?{MARK}",
+    rf"( \(?(?:each|ea\b\.?|apiece)\)?)?{_ROLLED}",
 )
-@clause("hp", rf"(\d{{1,6}}) ?{_HP}\b(?!{IS}\d)( each)?()")
+@clause(
+    "hp", rf"(?<![+-])(\d{{1,6}}(?:(?:,? and |, ?)\d{{1,3}}){{0,30}})[ ]?{_HP}\b(?!{IS}\d){_NOT_ITS_OWN}( each)?()()"
+)
 def _hit_points(draft: Draft, found: re.Match[str], text: str) -> None:
     draft.hit_points, draft.each = [], bool(found[2])
-    for first, second in re.findall(r"(-?\d+)(?:\s?[x×]\s?(\d+))?", found[1], re.IGNORECASE):
+    listed = found[1].replace(",", "") if re.fullmatch(r"\d,\d{3}", found[1]) and draft.count != 2 else found[1]
+    for first, second in re.findall(r"(-?\d+)(?:\s?[x×]\s?(\d+))?", listed, re.IGNORECASE):
         times, points = (int(first), int(second)) if second else (1, int(first))
         # Modules print both 2x8 and 8x2. The count, if there is one, tells which.
         if second and draft.count and times > draft.count:
             times, points = points, times
         figure = (within(points, -MAX_HP, MAX_HP, "Hit points"), None)
         draft.hit_points += [figure] * within(times, 1, 200, "The number of creatures")
-    draft.assumed |= {"hp"} if found[3] else set()
+    _mark_rolled(draft, found)
 
 
-@clause("thac0", rf"(?:thac[0oø]|to hit ac ?0){IS}(-?\d{{1,3}})(?: ?[\[(][+-]?\d{{1,2}}[\])])?")
+@clause("thac0", rf"(?:thac[0oø]|thac-?[ ]?0(?=[ :])|to hit ac ?0){IS}(-?\d{{1,3}})(?: ?[\[(][+-]?\d{{1,2}}[\])])?")
 def _thac0(draft: Draft, found: re.Match[str], text: str) -> None:
     draft.put("thac0", within(found[1], -10, 25, "THAC0"))
-
-
-@clause(
-    "saves",
-    rf"(?:sv|saves?){IS}" + "".join(rf"{each} ?(\d{{1,2}}),? ?" for each in "dwpbs") + r"(?:\([\w ]{1,20}\))?",
-)
-def _lettered_saves(draft: Draft, found: re.Match[str], text: str) -> None:
-    draft.put("saves", tuple(within(found[place], 1, 25, "A save") for place in (1, 3, 2, 4, 5)))
-
-
-@clause("saves", rf"(?:sv|saves?|saving throws){IS}(\d{{1,2}}(?:(?:, ?|/|[ ])\d{{1,2}}){{4}})")
-def _five_saves(draft: Draft, found: re.Match[str], text: str) -> None:
-    draft.put("saves", tuple(within(each, 1, 25, "A save") for each in re.findall(r"\d+", found[1])))
-
-
-@clause("saves", rf"(?:sv|save(?: as)?){IS}(?:([a-z][a-z-]{{0,11}}):? ?(\d{{1,2}})|nm\b|normal (?:hu)?man)")
-def _saves_as(draft: Draft, found: re.Match[str], text: str) -> None:
-    if not (name := ABBREVIATIONS.get((found[1] or "f").lower())):
-        draft.unread.append(found[0])
-        return
-    level = int(found[2] or 0) or int(name != "fighter")
-    draft.put("saves", tuple(save_number(CLASSES[name].saves_as, level, each) for each in _SAVE_COLUMNS))
 
 
 @clause(
     "move",
     rf"(?:mv|move(?:ment)?(?: rate)?){IS}(\d{{1,3}}) ?(''|\"|'|ft\b\.?|feet)?"
     r"((?: ?[\[(]\d{1,3}['\"]{0,2}[\])]|/{1,2}\d{1,3}['\"]{0,2}|,? (?:fl|sw|br|cl|jp|wb)[a-z]{0,4}\.? \d{1,3}\"?"
-    r"(?: ?\([a-e]\))?){0,5})",
+    rf"(?: ?\([a-e]\))?){{0,5}}){MARK}",
 )
 def _movement(draft: Draft, found: re.Match[str], text: str) -> None:
     figure, in_feet = int(found[1]), (found[2] or '"') not in ('"', "''")
-    if in_feet and figure <= 50 and not found[3]:
+    if found[2] == "'" and figure <= 50 and not found[3]:
         draft.remarks.append(f"MV {figure}' is taken as feet in a short round, so {figure * 3 // 10}\".")
         figure *= 3
-    draft.put("move", figure // 10 if in_feet or (figure >= 60 and not found[2]) else figure)
-
-
-@clause(
-    "xp", rf"(?:xp|exp|x\.p|experience(?: points)?)(?: value)?{IS}({_FIGURE})((?:, (?:{_FIGURE})(?! ?[a-z'])){{0,200}})"
-)
-@clause("xp", rf"level/x\.?p\.?(?: value)?{IS}[ivx\d]{{1,4}} ?/ ?({_FIGURE})(?: ?\+ ?\d{{1,3}}/hp)?()")
-def _experience(draft: Draft, found: re.Match[str], text: str) -> None:
-    draft.own["xp"] = [int(each.replace(",", "")) for each in re.findall(_FIGURE, f"{found[1]} {found[2]}")]
-
-
-@clause("morale", rf"(?:ml|morale){IS}(?:[a-z]{{4,10}} ?\()?(\d{{1,3}})(?:-\d{{1,2}})?%?\)??")
-def _morale(draft: Draft, found: re.Match[str], text: str) -> None:
-    draft.put("morale", int(found[1]))
-
-
-@clause("hit only by", r"(?:hit only by|only hit by) (?:cold )?(silver|iron|\+[1-5]|magic)(?:al)?(?: weapons?)?")
-@clause(
-    "hit only by",
-    r"(silver|iron|\+[1-5]|magic)(?: or (?:better|magic))?(?: weapons?)? (?:needed |required )?to hit\b(?! ac)",
-    loose=True,
-)
-def _hit_only_by(draft: Draft, found: re.Match[str], text: str) -> None:
-    if found[1].startswith("+") and not re.search("weapon|better|only", found[0], re.IGNORECASE):
-        draft.unread.append(found[0])
-    else:
-        draft.put("hit_only_by", found[1].lower().replace("magic", "+1"))
-
-
-@clause("regeneration", rf"regenerat(?:es?|ion){IS}(\d{{1,2}})(?: ?{_HP})?(?:(?: a | per |/)(?:round|rd))?", loose=True)
-def _regeneration(draft: Draft, found: re.Match[str], text: str) -> None:
-    draft.put("regeneration", int(found[1]))
-
-
-@clause("surprise", r"(surprises|surprised)(?: only)?(?: on)?(?: an?)? (?:1-)?([0-6])(?: in 6)?(?!\d)", loose=True)
-def _surprise(draft: Draft, found: re.Match[str], text: str) -> None:
-    draft.put(found[1].lower(), int(found[2]))
-
-
-@clause("special", rf"(?:(?-i:S[AD])\b|special (?:attacks?|defen[cs]es?|abilities)|special(?=:)){IS}", free=True)
-def _special(draft: Draft, found: re.Match[str], text: str) -> None:
-    if text.lower() not in ("", "-", "nil", "none"):
-        draft.specials.append(text)
-
-
-@clause("notes", rf"notes?(?=:){IS}", free=True)
-def _notes(draft: Draft, found: re.Match[str], text: str) -> None:
-    draft.own["notes"] = text
-
-
-@clause("appearing", rf"(?:(?:no|number)\.? (?:appearing|encountered|enc\b)|(?-i:NA)\b){IS}", free=True)
-def _appearing(draft: Draft, found: re.Match[str], text: str) -> None:
-    if not draft.count:
-        draft.remarks.append(f"Number appearing is {text[:20]}: I made one. Put a number before the name for more.")
-
-
-clause("frequency", rf"frequency(?=:){IS}", free=True)(ignore)
-clause("climate", rf"climate/terrain{IS}", free=True)(ignore)
-clause(
-    "unused",
-    r"(?:(?-i:AL|MR|TT|XP)\b|(?:% in )?(?:lair(?: probability)?|treasure(?: type)?|magic resistance|alignment|diet|"
-    r"psionic ability|attack/defen[cs]e modes|organi[sz]ation|activity cycle|hoard class|player|age|weight|gold|"
-    rf"languages|deity|hair|eyes|spells|morale)(?=:)){IS}",
-    free=True,
-)(ignore)
+    draft.put("move", figure // 10 if in_feet or (figure >= 60 and not found[2]) else figure, found[4])

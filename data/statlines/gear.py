@@ -1,41 +1,35 @@
-"""The clauses for weapons, attacks, damage and armour."""
+"""The clauses for weapons, attacks and damage."""
 
 import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from data.statlines.clauses import IS, clause
-from data.statlines.reading import MAX_NAME, Draft, within
+from data.statlines.bounds import MAX_BLOWS, MAX_NAME
+from data.statlines.clauses import IS, apply_within, clause
+from data.statlines.reading import Draft, within
 from rules.combat.adnd.stats import UNPROFICIENT, Weapon
 from rules.combat.adnd.weapons import TIERS
 from rules.dice.formula import Formula, formula
-from rules.errors import InputError
-from rules.names import squash
-from rules.tables.gear import ARMOUR, SHIELDS, WEAPON_ALIASES, WEAPONS, weapon_name
+from rules.tables.gear import WEAPON_ALIASES, WEAPONS, weapon_name
 
 NATURAL = "natural weapons"
-MAX_BLOWS = 20
-_ARMOUR_NAMES = {squash(name): name for name in ARMOUR if name != "none"}
-_ARMOUR_NAMES |= {name.removesuffix("mail"): full for name, full in _ARMOUR_NAMES.items() if name != "ringmail"}
-_ARMOUR_NAMES |= {"studded": "studded leather", "elvenchain": "elfin chain", "splinted": "splint mail"}
-_ARMOUR = (
-    r"(?:studded(?: leather)?|leather|padded|ring ?mail|(?:el(?:fi|ve)n chain|(?:bronze|field|full) plate|scale|chain|"
-    r"banded|splint(?:ed)?|plate)(?: ?mail)?)"
-)
+_OTHER_ATTACKS = (NATURAL, "second attack", "third attack", "fourth attack")
 _WEAPON = "|".join(
     re.sub("[ -]", r"[\\s-]?", name).replace("'", "'?")
     for name in sorted([*WEAPONS, *WEAPON_ALIASES], key=len, reverse=True)
 )
-_PLUS = r"([+-] ?\d)(?![\d/]|d\d| to hit)"
-_ONE_DIE = r"(?:\d{0,3}d\d{1,3}|\d{1,3} ?- ?\d{1,3}(?!d))(?: ?[+-] ?\d{1,3}(?![\dd]))?"
-_BLOW = rf"(?:{_ONE_DIE}|\d{{1,3}})(?: ?\(?[x×] ?\d{{1,2}}\)?)?"
+PLUS = r"([+-] ?\d)(?![\d/]|d\d| to hit| ?hp\b(?![ :]{0,2}\d))"
+_ONE_DIE = r"(?:\d{0,3}d\d{1,4}|\d{1,3} ?- ?\d{1,3}(?!d))(?: ?[+-] ?\d{1,3}(?![\dd]|-\d))?"
+_DICE = rf"{_ONE_DIE}(?:/{_ONE_DIE}){{0,{MAX_BLOWS}}}"
+_BLOW = rf"(?:{_ONE_DIE}|\d{{1,4}})(?: ?\([x×] ?\d{{1,2}}\)| ?[x×] ?\d{{1,2}})?"
 _ROUTINE = re.compile(rf"(?<![\w+-]){_BLOW}(?: ?/ ?{_BLOW}){{0,{MAX_BLOWS}}}(?![\w'\"])", re.IGNORECASE | re.ASCII)
 _TIMES = re.compile(r"(\d{1,2})(?: ?[x×] ?| )(?=[a-z])(?!d\d|points?\b|hp\b|or\b)|(\d{1,2}) ?[x×] ?(?=\d)", re.ASCII)
 _MASTERY = (
     r"(?:double |high |grand )?(?:speciali[sz](?:t|ed|ation)|spec\b\.?|master(?:y|ed)?)|(?:un|non-?|not )?proficient"
 )
 _MARKS = re.compile(rf"\b({_MASTERY}|silver(?:ed)?|(?:cold )?iron|assumed|in hand|off[ -]hand)", re.IGNORECASE)
+_TWO_WAYS = {"3-12": "1d10+2", "4-13": "3d4+1"}
 _BY_WEAPON = re.compile(r"(?:or |by |as |per )*weapons?(?: type)?")
 
 
@@ -57,7 +51,7 @@ def _marked(draft: Draft, weapon: Weapon, text: str) -> Weapon:
     return weapon
 
 
-def _plus(*texts: str | None) -> int:
+def plus_of(*texts: str | None) -> int:
     return next((int("".join(each.split())) for each in texts if each), 0)
 
 
@@ -76,11 +70,16 @@ def _split(text: str, separators: str) -> Iterator[str]:
 def _routine(draft: Draft, text: str) -> tuple[Formula, ...]:
     blows: list[Formula] = []
     for part in text.split("/"):
-        dice, _, times = re.sub(r"[() ]", "", part).replace("×", "x").partition("x")
+        dice, _, times = re.sub(r"[()\s]", "", part).replace("×", "x").partition("x")
         blows += [formula(dice)] * int(times or 1)
-        if dice == "3-12":
-            draft.remarks.append("3-12 is taken as 3d4. Type 1d10+2 if that is meant.")
+        if dice in _TWO_WAYS:
+            draft.remarks.append(f"{dice} is taken as {formula(dice)}. Type {_TWO_WAYS[dice]} if that is meant.")
     return tuple(blows)
+
+
+def _span(routine: str) -> object:
+    """Equal for a range and for the dice that give it."""
+    return tuple((each.count + each.plus, each.maximum) for each in _routine(Draft(""), routine))
 
 
 def _attack(draft: Draft, text: str) -> tuple[int, Weapon]:
@@ -93,33 +92,58 @@ def _attack(draft: Draft, text: str) -> tuple[int, Weapon]:
         draft.specials.append(effect.replace("\0", ", ").strip(" )"))
     # Dice printed beside a range win.
     routines = sorted(_ROUTINE.findall(re.sub(r"\d-?(?=h\b|handed)", "", text)), key=lambda each: "d" not in each)
-    words = re.sub(r"[()\[\],]", " ", _ROUTINE.sub(" ", text))
-    plus = re.search(_PLUS, words)
-    name = " ".join(_MARKS.sub(" ", re.sub(r"[+-] ?\d+|\b(?:each|points?|hp|damage)\b", " ", words)).split())
+    if len({_span(each) for each in routines}) > 1:
+        draft.remarks.append(f"Of “{text[:60]}”, the damage is taken to be {routines[0]}.")
+    words = re.sub(r"[()\[\],:]", " ", _ROUTINE.sub(" ", text))
+    plus = re.search(PLUS, words)
+    name = " ".join(
+        _MARKS.sub(" ", re.sub(r"[+-] ?\d+|\b(?:each|points?|hp|(?:of )?damage|dmg|for)\b", " ", words)).split()
+    )
     if _BY_WEAPON.search(name) and name != NATURAL:
         draft.armed, name = True, _BY_WEAPON.sub("", name).strip()
     known = weapon_name(name) or weapon_name(name.removeprefix("by ")) or weapon_name(name.rpartition(" ")[2])
     name = known or re.sub(r"[^\w/' -]", "", name)[:MAX_NAME].strip()
-    weapon = Weapon(name, _plus(plus and plus[1]), damage=_routine(draft, routines[0]) if routines else ())
+    weapon = Weapon(name, plus_of(plus and plus[1]), damage=_routine(draft, routines[0]) if routines else ())
     return int(times[1] or times[2]) if times else 1, _marked(draft, weapon, words)
 
 
-def _as_listed(weapon: Weapon) -> Weapon:
+def _as_listed(draft: Draft, weapon: Weapon) -> Weapon:
     """Two figures for one weapon may be its two shots, or its damage by the foe's size."""
-    if tuple(map(str, weapon.damage)) == weapon.kind.damage and weapon.kind.shots != 2:
+    kind, listed = weapon.kind, weapon.damage
+    if len(listed) == kind.shots and len(set(listed)) == 1:
+        return replace(weapon, damage=listed[:1])
+    if tuple(map(str, listed)) == kind.damage and not weapon.plus:
         return replace(weapon, damage=())
-    if len(weapon.damage) == weapon.kind.shots and len(set(weapon.damage)) == 1:
-        return replace(weapon, damage=weapon.damage[:1])
+    if _is_by_size(weapon):
+        if "strength" in draft.stats and draft.class_names:
+            draft.remarks.append(f"The {weapon.name}'s damage is worked out from the tables, Strength and magic.")
+            return replace(weapon, damage=())
+        draft.remarks.append(f"The {weapon.name} does {listed[0]}, against large foes too.")
+        return replace(weapon, damage=listed[:1])
     return weapon
 
 
+def _is_by_size(weapon: Weapon) -> bool:
+    table = [formula(each) for each in weapon.kind.damage]
+    same_dice = [(each.count, each.sides) for each in weapon.damage] == [(each.count, each.sides) for each in table]
+    return same_dice and table[0] != table[1]
+
+
+def _pieces(option: str) -> Iterator[str]:
+    """The parts of one routine: "2 claws 1d4, bite 2d6" and "1-4 (claw)/1-8 (bite)" have two each."""
+    for piece in filter(None, _split(option.removeprefix("[").removesuffix("]"), r",|\band\b|&")):
+        parts = list(_split(piece, r"(?<=[a-z)]) ?/ ?|/ ?(?=[a-z]{3}|\d ?[x×]? ?[a-z]{3}[a-z ]{0,20} \(?\d)"))
+        yield from parts if all(re.search(r"\d", each) for each in parts) else [piece]
+
+
 def _attacks(draft: Draft, text: str) -> None:
+    draft.lists_damage = True
     for option in _split(text.lower(), r"\bor\b"):
         natural: list[Weapon] = []
-        for piece in filter(None, _split(option, r",|\band\b|&|(?<=[a-z)]) ?/ ?(?=\d ?[x×]? ?[a-z]{3})")):
+        for piece in _pieces(option):
             times, weapon = _attack(draft, piece)
             if not weapon.natural:
-                draft.weapons.append(_as_listed(weapon))
+                draft.weapons.append(_as_listed(draft, weapon))
                 draft.attacks = draft.attacks or (times if times > 1 else None)
             elif weapon.damage:
                 natural.append(replace(weapon, damage=weapon.damage * times))
@@ -128,48 +152,86 @@ def _attacks(draft: Draft, text: str) -> None:
         if natural:
             blows = tuple(blow for each in natural for blow in each.damage)
             within(len(blows), 0, MAX_BLOWS, "The number of blows in a routine")
-            name = "/".join(each.name for each in natural if each.name)[:MAX_NAME] or NATURAL
-            draft.weapons.append(replace(natural[0], name=name, damage=blows))
+            name = "/".join(dict.fromkeys(each.name for each in natural if each.name))[:MAX_NAME].strip()
+            _add_routine(draft, replace(natural[0], name=name, damage=blows))
+
+
+def _add_routine(draft: Draft, routine: Weapon) -> None:
+    """Damage with no name belongs to the weapon that was just named, if it can."""
+    carried, draft.carried = draft.carried, None
+    if carried in draft.weapons and carried and not routine.name:
+        armed = replace(carried, damage=routine.damage)
+        if len(routine.damage) == 1 or _as_listed(Draft(""), armed) != armed:
+            draft.weapons[draft.weapons.index(carried)] = _as_listed(draft, armed)
+            return
+    taken = [each.name for each in draft.weapons]
+    name = next((each for each in filter(None, (routine.name, *_OTHER_ATTACKS)) if each not in taken), "")
+    if name:
+        draft.weapons.append(replace(routine, name=name))
+    else:
+        draft.unread.append("/".join(map(str, routine.damage)))
+
+
+@clause("rate", rf"rate{IS}(\d\d?)(/2)?(?![\d'\"/])", loose=True)
+def _rate(draft: Draft, found: re.Match[str], text: str) -> None:
+    draft.put("rate", int(found[1]) / (2 if found[2] else 1))
 
 
 @clause(
     "attacks",
-    rf"(?:# ?at(?:t|k|tacks?)?s?|(?:no|number|#)\.? (?:of )?attacks|att?a?c?ks?|(?-i:Att?|ATT?))\b{IS}(?=\d)",
+    rf"(?:# ?(?:of )?at(?:t|k|tacks?)?s?|(?:no|number)\.? (?:of )?attacks|att?a?c?ks?(?:(?:/| per )round)?"
+    rf"|(?-i:At(?=:)|Att|ATT?))(?![a-z]){IS}(?=\[?\d|nil\b|none\b)",
     free=True,
 )
-@clause("attacks", rf"(?:attacks?|atk|att)(?=:| [a-z ]{{3,20}}\(\d){IS}", free=True)
+@clause(
+    "attacks",
+    rf"(?:attacks?|atk|att)(?=:|(?<![a-z)] attack)(?<![a-z)] attacks) [a-z ]{{3,20}}\(?\d\d?[d-]\d){IS}",
+    free=True,
+)
 def _number_of_attacks(draft: Draft, found: re.Match[str], text: str) -> None:
-    first = next(_split(text.lower(), r"\bor\b"))
-    if rate := re.match(r"(\d{1,2}) ?/ ?([12])\b(?! ?[a-z]{3})", first):
+    text = re.sub(r"^1 1/2|^1\.5", "3/2", re.sub(r"^(?:nil|none)\b", "0", text.lower()))
+    if span := re.fullmatch(r"(\d)-(\d\d?)", text):
+        draft.attacks = within(span[1], 0, MAX_BLOWS, "The number of attacks")
+        draft.remarks.append(f"Of {text} attacks I took {span[1]}.")
+    elif rate := re.match(r"(\d{1,2}) ?/ ?([12])\b(?! ?(?!rounds|or\b)[a-z]{3})", text):
         draft.attacks = int(rate[1]) / int(rate[2])
-    elif not re.search(_ONE_DIE, text, re.IGNORECASE):
-        counts = re.findall(r"^\d{1,3}|(?:(?<=[,/&])|(?<=and)) ?\d{1,3}(?= (?!ft|feet|legs)[a-z]|/|$)", first)
-        draft.attacks = within(sum(map(int, counts)), 0, MAX_BLOWS, "The number of attacks") or None
-    else:
-        draft.lists_damage = True
+        apply_within(draft, text[rate.end() :])
+    elif counted := re.match(rf"(\d\d?) ?(?:[,(]|at\b|for\b) ?(?={_ONE_DIE})", text):
+        draft.attacks = int(counted[1])
+        _attacks(draft, text[counted.end() :].removesuffix(")"))
+    elif re.search(_ONE_DIE, text):
         _attacks(draft, text)
-        return
-    draft.own["after attacks"] = re.sub(r"^[\d/ ]+(?:or \d+)?", "", text)
+    else:
+        first = re.sub(r"\([^()]*\)", "", next(_split(text, r"\bor\b")))
+        counts = re.findall(r"^\d{1,3}|(?:(?<=[,/&])|(?<=and)) ?\d{1,3}(?= (?!ft|feet|legs)[a-z]|/|$)", first)
+        draft.attacks = within(sum(map(int, counts)), 0, MAX_BLOWS, "The number of attacks") if counts else None
+        apply_within(draft, re.sub(r"^[\d/ ]+(?:or \d+)?", "", text))
+
+
+@clause("attacks", r"(\d\d?) attacks?\b(?![ :]{0,2}\d)(?:(?: a | per |/)round)?", loose=True)
+def _so_many_attacks(draft: Draft, found: re.Match[str], text: str) -> None:
+    draft.attacks = within(found[1], 0, MAX_BLOWS, "The number of attacks")
 
 
 @clause(
     "damage",
-    rf"(?:damage(?:/attack)?|dmg|dam|(?-i:D)(?=[ :=\n]))\b{IS}(?=\d|d\d|by\b|\+\d|{_WEAPON}|[a-z/' -]{{3,60}} ?\(?\d{{0,3}}[d-]\d|nil|spec)",
+    rf"(?:damage(?:(?:/| per )att(?:ack)?)?|dmg|dam|(?-i:DG|D/A|D(?=[ :=\n])))(?![a-z]){IS}"
+    rf"(?=\d|d\d|by\b|as weapon|weapon|\+\d|{_WEAPON}|[a-z/' -]{{3,60}}:? ?\(?\d{{0,3}}[d-]\d|nil|spec)",
     free=True,
 )
 def _damage(draft: Draft, found: re.Match[str], text: str) -> None:
-    draft.lists_damage = True
     _attacks(draft, text)
 
 
-@clause(
-    "dice", rf"({_ONE_DIE}(?:/{_ONE_DIE}){{0,{MAX_BLOWS}}}(?: ?\+ ?[a-z]{{3,20}})?)(?= ?(?:[,;.)\n]|$))", loose=True
-)
+@clause("damage", rf"({_DICE})[ ](?:(?:points|hp) (?:of )?)?(?:damage|dmg)\b(?!{IS}\d)", loose=True)
+@clause("dice", rf"({_DICE}(?: ?\+ ?[a-z]{{3,20}})?)(?= ?(?:[,;.)\n]|$))", loose=True)
 def _bare_damage(draft: Draft, found: re.Match[str], text: str) -> None:
-    if draft.lists_damage or draft.weapons or not draft.stats.keys() & {"ac", "hit_dice"}:
+    is_of_something = re.search(r"[a-z]{3}:? $", found.string[max(found.start() - 5, 0) : found.start()], re.I)
+    is_in_doubt = found[0] == found[1] and (is_of_something or draft.weapons)
+    if draft.lists_damage or is_in_doubt or not draft.stats.keys() & {"ac", "hit_dice"}:
         draft.unread.append(found[0])
     else:
-        _damage(draft, found, " ".join(found[1].split()))
+        _attacks(draft, " ".join(found[1].split()))
 
 
 @clause(
@@ -192,45 +254,22 @@ def _specialised(draft: Draft, found: re.Match[str], text: str) -> None:
 
 @clause(
     "weapon",
-    rf"(?:{_PLUS} )?((?:silver(?:ed)?|(?:cold )?iron) )?({_WEAPON})s?\b(?: ?{_PLUS})?"
+    rf"(?:{PLUS} )?((?:silver(?:ed)?|(?:cold )?iron) )?({_WEAPON})s?\b(?! pockets?| locks?)"
+    rf"(?:[ ]?{PLUS}(?! (?:{_WEAPON}|shield|chain|plate|leather))|, {PLUS}(?=[,;\n]|$))?"
     rf"((?: ?\([^()\n]{{1,80}}\)| (?:{_MASTERY})(?! in| with))?)",
     loose=True,
 )
 def _weapon(draft: Draft, found: re.Match[str], text: str) -> None:
-    lone_plus = re.search(r"[(,] ?([+-]\d) ?[,)]", found[5])
-    weapon = Weapon(str(weapon_name(found[3])), _plus(found[1], found[4], lone_plus and lone_plus[1]))
-    draft.weapons.append(_marked(draft, weapon, f"{found[2] or ''} {found[5]}"))
-    if re.search(r"\w", _MARKS.sub("", found[5].replace(lone_plus[1], "") if lone_plus else found[5])):
-        draft.remarks.append(f"The {weapon.name} has its figures from the tables, not from {found[5].strip()}.")
-
-
-def armour_name(typed: str) -> str | None:
-    key = squash(typed).replace("elven", "elfin")
-    return _ARMOUR_NAMES.get(key) or _ARMOUR_NAMES.get(key.removesuffix("mail"))
-
-
-@clause("armour", rf"(?:{_PLUS} )?({_ARMOUR})\b(?: armou?r)?(?: ?{_PLUS})?", loose=True)
-def _armour(draft: Draft, found: re.Match[str], text: str) -> None:
-    if not (name := armour_name(found[2])):
-        raise InputError(f"I don't know the armour “{found[2]}”.")
-    draft.stats |= {"armour": name, "armour_plus": _plus(found[1], found[3])}
-
-
-@clause(
-    "shield",
-    rf"(?:{_PLUS} )?(?:(?:({'|'.join(SHIELDS)}) )?(?:wooden |steel )?shield|(buckler))s?\b(?: ?{_PLUS})?",
-    loose=True,
-)
-def _shield(draft: Draft, found: re.Match[str], text: str) -> None:
-    draft.stats |= {"shield": (found[2] or found[3] or "medium").lower(), "shield_plus": _plus(found[1], found[4])}
-
-
-@clause("helmet", r"(great )?helm(?:et)?\b", loose=True)
-def _helmet(draft: Draft, found: re.Match[str], text: str) -> None:
-    draft.put("helmet", "great" if found[1] else "")
-
-
-@clause("protection", r"(?:(?:ring|cloak) of )?protection,? ?\+ ?(\d\d?)", loose=True)
-@clause("protection", r"\+(\d) (?:ring|cloak) of protection", loose=True)
-def _protection(draft: Draft, found: re.Match[str], text: str) -> None:
-    draft.put("protection", draft.stats.get("protection", 0) + int(found[1]))
+    details = found[6].lower()
+    lone_plus = re.search(r"[(,] ?([+-]\d) ?[,)]", details)
+    weapon = Weapon(str(weapon_name(found[3])), plus_of(found[1], found[4], found[5], lone_plus and lone_plus[1]))
+    weapon = draft.carried = _marked(draft, weapon, f"{found[2] or ''} {details}")
+    unnamed = next((each for each in draft.weapons if each.name == NATURAL and not each.assumed), None)
+    if unnamed and unnamed.damage == (formula(weapon.kind.damage[0]),):
+        draft.weapons.remove(unnamed)
+    draft.weapons.append(weapon)
+    rest = _MARKS.sub("", details.replace(lone_plus[1], "") if lone_plus else details).strip(" (),")
+    if re.fullmatch(_DICE, rest) and not draft.class_names:
+        _attacks(draft, rest)
+    elif re.search(r"\w", rest):
+        draft.remarks.append(f"The {weapon.name} has its figures from the tables, not from {found[6].strip()}.")

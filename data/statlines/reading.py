@@ -9,7 +9,8 @@ from rules.combat.state import Combatant
 from rules.dice.formula import Formula
 from rules.errors import InputError
 
-MAX_NAME, MAX_BLOCK, MAX_WEAPONS, MAX_HP = 60, 8000, 20, 9999
+HIT_POINT_DICE = "hit point dice"
+"""A private trait of a kind whose hit points are not rolled on its hit dice."""
 
 
 @dataclass
@@ -46,12 +47,17 @@ class Draft:
     max_hp: int | None = None
     hit_point_dice: Formula | None = None
     each: bool = False
+    appearing: str = ""
     class_names: list[str] = field(default_factory=list)
     levels: list[int] = field(default_factory=list)
     attacks: float | None = None
     weapons: list[Weapon] = field(default_factory=list)
+    carried: Weapon | None = None
+    """The weapon last named without its damage."""
     lists_damage: bool = False
     armed: bool = False
+    saves: dict[int, tuple[int, str]] = field(default_factory=dict)
+    """By column, with the words that gave each, until there are five."""
     specialised: list[tuple[str, str]] = field(default_factory=list)
     specials: list[str] = field(default_factory=list)
     traits: dict[str, str] = field(default_factory=dict)

@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 
 from data.statlines.amending import size_for
-from data.statlines.blocks import heading
 from data.statlines.classes import SCORES
-from data.statlines.clauses import scan
+from data.statlines.clauses import quoted, scan
 from data.statlines.gear import NATURAL
+from data.statlines.headings import heading
+from data.statlines.reading import HIT_POINT_DICE
+from data.statlines.tidying import tidy
 from rules.combat.adnd.character import strength_words
 from rules.combat.adnd.stats import AdndStats, Weapon
 from rules.combat.adnd.weapons import rate_words
@@ -15,13 +17,33 @@ from rules.combat.hooks import TRAITS
 from rules.combat.state import Combatant
 from rules.names import singular
 
+LABELS = {
+    **dict.fromkeys(("class", "height", "armour", "weapons", "other"), ""),
+    **{score: score[:3].title() for score in SCORES},
+    "race": "race:",
+    "ac": "AC",
+    "move": "MV",
+    "hd": "HD",
+    "hp": "hp",
+    "attacks": "#AT",
+    "damage": "D",
+    "size": "SZ",
+    "thac0": "THAC0",
+    "saves": "saves",
+    "morale": "ML",
+    "xp": "XP",
+    "special": "SA",
+    "notes": "notes:",
+}
+_FREE = ("special", "notes")
 _USUAL = AdndStats()
 
 
 def _title(name: str, count: int) -> str:
+    name = " ".join(tidy(name).split())
     simple = re.fullmatch(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*", name) and heading(name, 0, len(name), len(name)).name == name
     safe = simple and not any(scan(f"{name}: 1", loose=False)) and (count == 1 or singular(name) == name)
-    return (name if safe else f'"{name}"') + f" ({count})" * (count > 1)
+    return (name if safe else quoted(name)) + f" ({count})" * (count > 1)
 
 
 def _weapon(stats: AdndStats, weapon: Weapon) -> str:
@@ -41,70 +63,103 @@ def _plus(name: str, plus: int) -> str:
     return f"{name} {plus:+}" if plus else name
 
 
-def write(creatures: Sequence[Combatant]) -> str:
-    """All are of one kind."""
+def _free(text: str) -> str:
+    """In quotes if any of it could be taken for figures."""
+    text = " ".join(tidy(text).split())
+    is_plain = re.fullmatch(r"[a-z][a-z0-9 ,'+-]{0,400}[a-z]", text) and text not in ("nil", "none")
+    return text if not text or (is_plain and not any(scan(f"{text};"))) else quoted(text)
+
+
+def _marked(creature: Combatant, field: str, text: str) -> str:
+    return text + " (assumed)" * (field in creature.assumed)
+
+
+def _given(creature: Combatant, field: str, form: str = "{}") -> str:
+    value = getattr(creature.stats, field)
+    return _marked(creature, field, form.format(value)) if value != getattr(_USUAL, field) else ""
+
+
+def _armour_class(creature: Combatant, stats: AdndStats) -> str:
+    parts = [f"{ac} ({part})" for part, ac in stats.part_acs]
+    leads = len(parts) > 1 and stats.part_acs[0][1] == stats.ac
+    return ", ".join(parts if leads else [_given(creature, "ac"), *parts]) if stats.ac is not None else ""
+
+
+def _hit_points(creatures: Sequence[Combatant]) -> str:
+    first = creatures[0]
+    figures = [str(e.max_hp) if e.hp == e.max_hp or len(creatures) > 1 else f"{e.hp}/{e.max_hp}" for e in creatures]
+    dice = dict(first.traits).get(HIT_POINT_DICE, "")
+    return ", ".join(figures) + f" (rolled{f' on {dice}' * ('d' in dice)})" * ("hp" in first.assumed)
+
+
+def _armour(stats: AdndStats) -> list[str]:
+    shield = {"medium": "shield", "buckler": "buckler"}.get(stats.shield, f"{stats.shield} shield")
+    return [
+        _plus(stats.armour, stats.armour_plus) * (stats.armour != "none"),
+        _plus(shield, stats.shield_plus) * bool(stats.shield),
+        {"none": "no helmet", "great": "great helm"}.get(stats.helmet, ""),
+        _plus("protection", stats.protection) * bool(stats.protection),
+    ]
+
+
+def values(creatures: Sequence[Combatant]) -> dict[str, str]:
+    """Each part of the line without its label, by the keys of LABELS."""
     first, stats = creatures[0], creatures[0].stats
     assert isinstance(stats, AdndStats)
-
-    def marked(field: str, text: str) -> str:
-        return text + " (assumed)" * (field in first.assumed)
-
-    def if_given(field: str, label: str) -> str:
-        value = getattr(stats, field)
-        return marked(field, label.format(value)) if value != getattr(_USUAL, field) else ""
-
-    scores = {each: if_given(each, f"{each[:3].title()} {{}}") for each in SCORES}
-    if stats.percentile:
-        scores["strength"] = marked("strength", f"Str {strength_words(18, stats.percentile)}")
     dice, plus = stats.hit_dice or (0, 0)
-    hit_dice = marked("hit_dice", f"HD {dice or '1/2'}{f'{plus:+}' * bool(plus)}") * bool(stats.hit_dice)
-    parts = "".join(f", {ac} ({part})" for part, ac in stats.part_acs[1:])
-    if stats.part_acs and stats.part_acs[0][1] == stats.ac and parts:
-        parts = f" ({stats.part_acs[0][0]}){parts}"
-    else:
-        parts = "".join(f", {ac} ({part})" for part, ac in stats.part_acs)
-    hp = ", ".join(str(e.max_hp) if e.hp == e.max_hp or len(creatures) > 1 else f"{e.hp}/{e.max_hp}" for e in creatures)
-    hp = f"hp {hp}" + " (rolled)" * ("hp" in first.assumed)
-    blows = max(len(stats.weapons[0].damage), 1) if stats.weapons else 1
-    attacks = f"#AT {rate_words((stats.rate or 1) * blows)}" * (stats.rate is not None or not stats.classes)
+    blows, rate = max(len(stats.weapons[0].damage), 1) if stats.weapons else 1, 1 if stats.rate is None else stats.rate
+    is_uneven = blows > 1 and rate % 1 > 0
     weapons = [_weapon(stats, each) for each in stats.weapons]
-    if any(each.damage for each in stats.weapons) or (weapons and not stats.classes):
-        weapons = [f"D {' or '.join(weapons)}"]
+    as_damage = any(each.damage for each in stats.weapons) or not stats.classes
     xp = [str(each.xp) for each in creatures]
-    figures = [if_given("ac", "AC {}") + parts, if_given("move", 'MV {}"'), hit_dice, hp, attacks]
-    build = [
-        marked("height", f"{stats.height:g} ft"),
-        f"SZ {stats.size}" * (stats.size != size_for(stats.height)),
-        if_given("legs", "{} legs"),
-    ]
-    armour = [
-        _plus(stats.armour, stats.armour_plus) * (stats.armour != "none"),
-        _plus({"medium": "shield", "buckler": "buckler"}.get(stats.shield, f"{stats.shield} shield"), stats.shield_plus)
-        * bool(stats.shield),
-        {"none": "no helmet", "great": "great helm"}.get(stats.helmet, ""),
-        if_given("protection", "protection +{}"),
-    ]
-    rest = [
-        if_given("thac0", "THAC0 {}"),
-        f"saves {'/'.join(map(str, stats.saves))}" * bool(stats.saves),
-        if_given("morale", "ML {}"),
-        if_given("hit_only_by", "hit only by {}"),
-        if_given("regeneration", "regenerates {}"),
-        if_given("surprises", "surprises on {}"),
-        if_given("surprised", "surprised on {}"),
-        if_given("beast", "beast"),
-        if_given("fearless", "fearless"),
+    others = [
+        f"rate {rate_words(rate)}" * is_uneven,
+        _given(first, "legs", "{} legs"),
+        _given(first, "hit_only_by", "hit only by {}"),
+        _given(first, "regeneration", "regenerates {}"),
+        _given(first, "surprises", "surprises on {}"),
+        _given(first, "surprised", "surprised on {}"),
+        "beast" * stats.beast,
+        "fearless" * stats.fearless,
         *(f"{name} {value}".strip() for name, value in first.traits if name in TRAITS),
-        f"XP {', '.join(xp if len(set(xp)) > 1 else xp[:1])}" * any(each.xp for each in creatures),
     ]
-    race = f"race: {stats.race}" * bool(stats.race)
-    classes = "/".join(f"{name} {level}" for name, level in stats.classes)
-    free = [if_given("special", "SA {}").replace(";", ","), f"notes: {first.notes}" * bool(first.notes)]
-    title = _title(first.name, len(creatures))
-    if stats.classes and len(creatures) == 1 and not any(each.damage for each in stats.weapons):
-        line = [title, classes, race, *scores.values(), *figures, *build, *armour, *weapons, *rest]
-        return "; ".join(filter(None, [", ".join(filter(None, line)), *free]))
-    mind = [scores.pop("intelligence"), *scores.values()]
-    return f"{title}: " + "; ".join(
-        filter(None, [classes, *figures, *weapons, *mind, race, *build, *armour, *rest, *free])
-    )
+    found = {each: _given(first, each) for each in SCORES} | {
+        "class": "/".join(f"{name} {level}" for name, level in stats.classes),
+        "race": stats.race,
+        "ac": _armour_class(first, stats),
+        "move": _given(first, "move", '{}"'),
+        "hd": _marked(first, "hit_dice", f"{dice or '1/2'}{f'{plus:+}' * bool(plus)}") * bool(stats.hit_dice),
+        "hp": _hit_points(creatures),
+        "attacks": rate_words(rate * blows) * (not is_uneven and (stats.rate is not None or not stats.classes)),
+        "damage": " or ".join(weapons) * as_damage,
+        "height": _marked(first, "height", f"{stats.height:g} ft" + " tall" * (stats.height > 9)),
+        "size": _marked(first, "size", stats.size) * (stats.size != size_for(stats.height) or "size" in first.assumed),
+        "armour": ", ".join(filter(None, _armour(stats))),
+        "weapons": ", ".join(weapons) * (not as_damage),
+        "thac0": _given(first, "thac0"),
+        "saves": "/".join(map(str, stats.saves)),
+        "morale": _given(first, "morale"),
+        "other": ", ".join(filter(None, others)),
+        "xp": ", ".join(xp if len(set(xp)) > 1 else xp[:1]) * any(each.xp for each in creatures),
+        "special": stats.special,
+        "notes": first.notes,
+    }
+    if stats.percentile:
+        found["strength"] = _marked(first, "strength", strength_words(18, stats.percentile))
+    return found
+
+
+def write(creatures: Sequence[Combatant]) -> str:
+    """All are of one kind. A character is written as players type one, and a monster as modules print one."""
+    found, title = values(creatures), _title(creatures[0].name, len(creatures))
+    found |= {key: _free(found[key]) for key in _FREE}
+
+    def parts(*keys: str) -> list[str]:
+        return [f"{LABELS[key]} {found[key]}".strip() for key in keys if found[key]]
+
+    figures = ("ac", "move", "hd", "hp", "attacks")
+    rest = ("height", "size", "armour", "weapons", "thac0", "saves", "morale", "other", "xp")
+    if found["class"] and len(creatures) == 1 and not found["damage"]:
+        return "; ".join([", ".join([title, *parts("class", "race", *SCORES, *figures, *rest)]), *parts(*_FREE)])
+    mind = ("intelligence", "strength", *SCORES[2:])
+    return f"{title}: " + "; ".join(parts("class", *figures, "damage", *mind, "race", *rest, *_FREE))

@@ -1,0 +1,72 @@
+"""Reading what a file holds, one creature at a time, so that a bad one doesn't stop the rest."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from data.statlines import bounds, creatures, skill
+from data.statlines.blocks import ONCE_A_CHARACTER, ONCE_A_MONSTER, starts
+from data.statlines.clauses import scan
+from data.statlines.drafting import fill, not_understood
+from data.statlines.monsters import has_figures, known_kind
+from data.statlines.reading import Draft, Reading
+from data.statlines.tidying import tidy
+from rules.dice.questions import Dice
+from rules.errors import InputError
+
+
+class Part(NamedTuple):
+    """One cell as a clause, such as "AC 5". A `figure` has to be understood. `where` names it in a message."""
+
+    where: str
+    text: str
+    figure: bool
+
+
+def split(text: str, *, monsters: bool) -> Iterator[str]:
+    """Each creature's own text."""
+    run: list[str] = []
+    for line in [*tidy(text).split("\n"), None]:
+        if line is None or skill.looks_like(line):
+            yield from _blocks("\n".join(run), ONCE_A_MONSTER if monsters else ONCE_A_CHARACTER)
+            yield from [line] if line else []
+            run = []
+        else:
+            run.append(line)
+
+
+def _blocks(text: str, once: frozenset[str]) -> Iterator[str]:
+    cuts = sorted({0, *starts(text, None, once), len(text)})
+    return filter(None, (text[start:end].strip(" ,;\n") for start, end in pairwise(cuts)))
+
+
+def read_parts(name: str, parts: Sequence[Part], dice: Dice, *, monsters: bool) -> Reading:
+    """Each part is read alone, so that nothing in one can be taken for another's value."""
+    bounds.check_name(name)
+    line = ", ".join(part.text for part in parts)
+    if skill.looks_like(line):
+        made = replace(skill.read(f"Name, {line}")[0], name=name, kind=name * monsters)
+        return Reading([made])
+    draft = Draft("", name)
+    for part in parts:
+        draft.text = tidy(part.text)
+        try:
+            first = next(scan(draft.text), None)
+            if part.figure and (not first or first.start):
+                raise InputError("I can't read that.")
+            fill(draft, 0, len(draft.text))
+        except InputError as error:
+            raise InputError(f"{part.where}: {error}") from error
+    draft.name = name
+    if not monsters:
+        made = creatures.character(draft, dice)
+    else:
+        is_whole = draft.stats.keys() >= {"ac", "hit_dice"} or bool(draft.class_names)
+        known = None if is_whole else known_kind(name, dice)
+        if not known and not has_figures(draft):
+            raise InputError("It has no AC, hit dice or hit points.")
+        made = creatures.one_for_all(creatures.monsters(draft, known, name, dice), draft)
+    bounds.check(made)
+    return Reading([made], [*draft.remarks, *not_understood(draft)])

@@ -1,0 +1,92 @@
+from data import sheets
+
+MUDLINGS = "Mudlings (4): AC 7; MV 9”; HD 1; hp 6, 3, 8, 2; #AT 1; D 1-6"
+NEWT = "Pit Newt: AC 5; HD 2; hp 9; D 1-8"
+
+
+async def saved(table, name):
+    return await table.read(lambda db: sheets.by_name(db, table.guild.id, name, monsters=True))
+
+
+async def test_a_saved_monster_is_used_by_name_and_rolls_its_own_hit_points(table):
+    added = await table.dm("monster add", text=f"{MUDLINGS}\n{NEWT}")
+    assert added.private and "Added: Mudling and Pit Newt" in added
+    assert "Mudling" in await table.dm.suggestions("encounter start", "monsters", "mud")
+    table.dice(5, 1)
+    await table.dm("encounter start", monsters="2 mudlings, pit newt")
+    assert [(each.name, each.hp, each.stats.ac) for each in (await table.scene()).combatants] == [
+        ("Mudling 1", 5, 7),
+        ("Mudling 2", 1, 7),
+        ("Pit Newt", 9, 5),
+    ]
+
+
+async def test_the_bestiary_is_the_dms_secret(table):
+    await table.dm("monster add", text=NEWT)
+    route = (await table.dm("monster show", name="pit")).routes["As pasted"]
+    player = table.person("player")
+    for command, options in (
+        ("add", {"text": NEWT}),
+        ("show", {"name": "Pit Newt"}),
+        ("list", {}),
+        ("delete", {"name": "Pit Newt"}),
+        ("import", {"file": ("a.txt", NEWT.encode())}),
+        ("export", {}),
+    ):
+        assert "Only a server's DM" in await player(f"monster {command}", **options)
+    assert "Only a server's DM" in await player.press_route(route)
+    assert not await player.suggestions("monster delete", "name")
+    assert not await player.suggestions("monster show", "name", "pit newt")
+    await player("log show")
+    await player("undo")
+    assert not any("Newt" in each for each in player.received)
+
+
+async def test_the_form_a_question_and_an_edit(table):
+    await table.dm("monster add")
+    assert "counts upward" in await table.dm.fill(text="Pit Newt\nAC 14\nHD 2")
+    await table.dm.press("AC 6")
+    await table.dm("monster show", name="pit newt")
+    await table.dm.press("Edit")
+    await table.dm.fill(text="AC 4, Int 2")
+    newt = await saved(table, "pit newt")
+    assert (newt.stats.ac, newt.stats.intelligence, "intelligence" in newt.assumed) == (4, 2, False)
+    assert "HD 2" in await table.dm.press("As pasted")
+
+
+async def test_replacing_and_deleting_ask_first_and_can_be_undone(table):
+    await table.dm("monster add", text=NEWT)
+    before = await saved(table, "pit newt")
+    assert "Left unchanged: Pit Newt" in await table.dm("monster add", text=NEWT)
+    await table.dm("monster add", text=f"{NEWT.replace('AC 5', 'AC 2')}\n{MUDLINGS}")
+    await table.dm.press("Add only the new")
+    assert await saved(table, "pit newt") == before and await saved(table, "mudling")
+    await table.dm("monster delete", name="pit")
+    await table.dm.press("Delete")
+    assert "Pit Newt" not in await table.dm("monster list")
+    assert (await table.dm("undo", entry="last")).private
+    assert await saved(table, "pit newt") == before
+
+
+async def test_a_thousand_are_imported_listed_exported_and_undone(table):
+    rows = "".join(f"Beast {number};{number % 10};2;9;1-8\n" for number in range(1000))
+    seen = await table.dm("monster import", file=("all.csv", f"Monster;AC;HD;HP;Damage\n{rows}".encode()))
+    assert "1000 monsters saved" in seen
+    assert "More" in (await table.dm("monster list")).labels
+    assert (await table.download(await table.dm("monster export", name="beast 99"))).count('"stats"') == 1
+    await table.dm("encounter start", monsters="2 Beast 17, orc")
+    assert [each.stats.ac for each in (await table.scene()).combatants] == [7, 7, 6]
+    await table.dm("undo", entry=str(seen.number))
+    assert not await saved(table, "Beast 17")
+
+
+async def test_a_long_report_comes_as_a_file(table):
+    rows = "".join(f"Beast {number},high,2\n" for number in range(150))
+    seen = await table.dm("monster import", file=("bad.csv", f"Name,AC,HD\n{rows}".encode()))
+    assert "Nothing was saved" in seen and (await table.download(seen)).count("can't read") == 150
+
+
+async def test_a_built_in_monster_is_shown_and_a_misspelling_is_met(table):
+    assert "Regenerates" in await table.dm("monster show", name="Troll")
+    await table.dm("monster add", text=NEWT)
+    assert "Did you mean Pit Newt?" in await table.dm("monster show", name="pit nwet")
