@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run practice test check check-wheel check-git-install bench
+.PHONY: run practice test check check-wheel check-git-install bench docs
 
 run: $(VENV)/.practice
 	@$(BIN)/python bot.py --practice-without-token
@@ -25,6 +25,9 @@ check-wheel: $(VENV)/.dev
 
 check-git-install: $(VENV)/.dev
 	$(BIN)/python -m tests.check_install git
+
+docs: $(VENV)/.dev
+	$(BIN)/python -m tests.support.reference
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks
