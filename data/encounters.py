@@ -5,10 +5,13 @@ from dataclasses import dataclass
 import msgspec
 
 from data.database import Db, to_json
+from data.recent import Recent
 from rules.combat.state import Scene
 
 _decode = msgspec.json.Decoder(Scene).decode
 _COLUMNS = "id, server, channel, dm, running, tracker, told, scene"
+_scenes: Recent[int, tuple[str, Scene]] = Recent(128)
+"""By encounter, to save decoding. One is used only if its JSON is the row's, so a rollback needs no bookkeeping."""
 
 
 @dataclass
@@ -27,7 +30,13 @@ class Encounter:
 
 def _one(db: Db, where: str, value: int) -> Encounter | None:
     row = db.execute(f"SELECT {_COLUMNS} FROM encounters WHERE {where} ORDER BY id DESC LIMIT 1", (value,)).fetchone()
-    return Encounter(row[0], row[1], row[2], row[3], bool(row[4]), row[5], row[6], _decode(row[7])) if row else None
+    if not row:
+        return None
+    stored, scene = _scenes.get(row[0], (None, None))
+    if scene is None or stored != row[7]:
+        scene = _decode(row[7])
+        _scenes[row[0]] = (row[7], scene)
+    return Encounter(row[0], row[1], row[2], row[3], bool(row[4]), row[5], row[6], scene)
 
 
 def latest(db: Db, channel: int) -> Encounter | None:
@@ -50,7 +59,9 @@ def start(db: Db, server: int, channel: int, dm: int, scene: Scene) -> Encounter
 
 
 def save(db: Db, encounter: Encounter) -> None:
-    row = (encounter.dm, encounter.running, encounter.told, to_json(encounter.scene), encounter.id)
+    stored = to_json(encounter.scene)
+    _scenes[encounter.id] = (stored, encounter.scene)
+    row = (encounter.dm, encounter.running, encounter.told, stored, encounter.id)
     db.execute("UPDATE encounters SET dm = ?, running = ?, told = ?, scene = ? WHERE id = ?", row)
 
 

@@ -6,7 +6,6 @@ arrive together share one commit, each inside its own savepoint.
 
 import asyncio
 import sqlite3
-from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -15,11 +14,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from data.database import Db, StoreError, connect
+from data.recent import Recent
 
 T = TypeVar("T")
 MAX_BATCH = 64
 REMEMBERED = 4096
-"""Interactions that are known again even if they changed nothing. Those that did are in the database."""
+"""The database knows only the interactions that changed it, but a refused one must not be tried again either."""
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "is locked by another program",
     sqlite3.SQLITE_FULL: "is on a disk that is full",
@@ -49,15 +49,17 @@ class Store:
         self._db = connect(path)
         self._thread = ThreadPoolExecutor(1, "store")
         self._waiting: list[_Job] = []
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen: Recent[int, None] = Recent(REMEMBERED)
         self._draining: asyncio.Task[None] | None = None
 
     def run(self, work: Callable[[Db], T], interaction: int | None = None) -> asyncio.Future[T]:
         """All of `work` is on disk when the future is done, or none of it if the future holds an error."""
         job = _Job(work, interaction, asyncio.get_running_loop().create_future())
-        if interaction and self._seen_before(interaction):
+        if interaction in self._seen:
             job.future.set_exception(Duplicate())
             return job.future
+        if interaction:
+            self._seen[interaction] = None
         self._waiting.append(job)
         if not self._draining:
             self._draining = asyncio.create_task(self._drain())
@@ -68,15 +70,6 @@ class Store:
             await self._draining
         self._thread.shutdown()
         self._db.close()
-
-    def _seen_before(self, interaction: int) -> bool:
-        """One that was refused must not be done when it comes again: its answer can no longer be changed."""
-        if interaction in self._seen:
-            return True
-        self._seen[interaction] = None
-        if len(self._seen) > REMEMBERED:
-            self._seen.popitem(last=False)
-        return False
 
     async def _drain(self) -> None:
         try:

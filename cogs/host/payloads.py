@@ -20,6 +20,7 @@ _NEEDED = {
 PERMISSIONS = discord.Permissions(**dict.fromkeys(_NEEDED, True))
 POSTING = frozenset({"View Channel", "Send Messages", "Send Messages in Threads"})
 _ROWS, _ROW_WIDTH, _FORM_LABEL, _FORM_TEXT = 5, 5, 45, 4000
+_ROW, _BUTTON, _MENU = 1, 2, 3
 
 
 def lacking(interaction: discord.Interaction) -> tuple[str, ...]:
@@ -31,27 +32,47 @@ def lacking(interaction: discord.Interaction) -> tuple[str, ...]:
     return tuple(words for name, words in _NEEDED.items() if name != irrelevant and not getattr(held, name))
 
 
+class _Rows(discord.ui.View):
+    """Components as Discord takes them, which is several times quicker than making discord.py's items.
+
+    It is stopped before it is sent, so that discord.py keeps nothing: routes do the dispatching.
+    """
+
+    def __init__(self, rows: list[list[dict[str, Any]]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": _ROW, "components": row} for row in self._rows]
+
+
+def _menu(menu: Menu) -> dict[str, Any]:
+    options = [
+        {"label": clip(item.label, CHOICE), "value": item.value}
+        | ({"description": clip(item.about, CHOICE)} if item.about else {})
+        for item in menu.items[:CHOICES]
+    ]
+    return {
+        "type": _MENU,
+        "custom_id": menu.route,
+        "placeholder": clip(menu.placeholder, CHOICE),
+        "options": options,
+        "min_values": 1,
+        "max_values": len(options) if menu.several else 1,
+    }
+
+
+def _button(button: Button) -> dict[str, Any]:
+    style = getattr(discord.ButtonStyle, button.look).value
+    return {"type": _BUTTON, "custom_id": button.route, "label": clip(button.label, LABEL), "style": style}
+
+
 def view(controls: Sequence[Button | Menu]) -> discord.ui.View:
-    """Stopped before it is sent, so that discord.py keeps nothing: routes do the dispatching."""
-    made = discord.ui.View(timeout=None)
-    menus = [each for each in controls if isinstance(each, Menu) and each.items][:_ROWS]
-    for menu in menus:
-        options = [
-            discord.SelectOption(
-                label=clip(item.label, CHOICE), value=item.value, description=clip(item.about, CHOICE) or None
-            )
-            for item in menu.items[:CHOICES]
-        ]
-        most = len(options) if menu.several else 1
-        placeholder = clip(menu.placeholder, CHOICE)
-        made.add_item(
-            discord.ui.Select(custom_id=menu.route, placeholder=placeholder, options=options, max_values=most)
-        )
-    for button in [each for each in controls if isinstance(each, Button)][: (_ROWS - len(menus)) * _ROW_WIDTH]:
-        style = getattr(discord.ButtonStyle, button.look)
-        made.add_item(discord.ui.Button(label=clip(button.label, LABEL), custom_id=button.route, style=style))
-    made.stop()
-    return made
+    rows = [[_menu(each)] for each in controls if isinstance(each, Menu) and each.items]
+    buttons = [_button(each) for each in controls if isinstance(each, Button)]
+    rows += [buttons[first : first + _ROW_WIDTH] for first in range(0, len(buttons), _ROW_WIDTH)]
+    return _Rows(rows[:_ROWS])
 
 
 def modal(form: Form) -> discord.ui.Modal:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
 import discord
 
@@ -15,9 +14,13 @@ from cogs.views.tracker import tracker
 from data import encounters, servers
 from data.database import Db, StoreError
 from data.encounters import Encounter
+from data.recent import Recent
 from data.store import Store
 
 log = logging.getLogger(__name__)
+REQUESTS_A_SECOND = 40
+"""For all trackers together. Discord allows a bot 50, answers aside, and bans one that is refused too often."""
+_POST_PIN_AND_DELETE = 3
 _GONE, _TOO_OLD_TO_EDIT, _THREAD_ARCHIVED = 10008, 30046, 50083
 _OUT_OF_REACH = (10003, 50001, 50013, 160005)
 """The channel is deleted or closed to the bot, or the thread is locked."""
@@ -35,6 +38,10 @@ class Trackers:
         self._wanted: dict[int, _Wanted] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._hurry: dict[int, asyncio.Event] = {}
+        self._shown: Recent[int, Message] = Recent(1024)
+        """By the id of the tracker's message."""
+        self._turn = asyncio.Lock()
+        self._free_at = 0.0
 
     def redraw(self, channel: int, interaction: discord.Interaction, *, at_bottom: bool = False) -> None:
         """`interaction` is the latest cause. Moving to the bottom marks a new phase, so it doesn't wait."""
@@ -58,6 +65,7 @@ class Trackers:
                 if self._delay:
                     with suppress(TimeoutError):
                         await asyncio.wait_for(self._hurry[channel].wait(), self._delay)
+                    await self._wait_for_turn(channel)
                 self._hurry[channel].clear()
                 try:
                     await self._draw(channel, self._wanted.pop(channel))
@@ -67,6 +75,15 @@ class Trackers:
                     log.exception("The tracker in channel %s could not be drawn", channel)
         finally:
             del self._tasks[channel], self._hurry[channel]
+
+    async def _wait_for_turn(self, channel: int) -> None:
+        """With more to draw than Discord allows, channels take turns, and each gathers its changes for longer."""
+        loop = asyncio.get_running_loop()
+        async with self._turn:
+            if self._free_at > loop.time():
+                await asyncio.sleep(self._free_at - loop.time())
+            requests = _POST_PIN_AND_DELETE if self._wanted[channel].at_bottom else 1
+            self._free_at = loop.time() + requests / REQUESTS_A_SECOND
 
     async def _draw(self, channel_id: int, wanted: _Wanted) -> None:
         def render(db: Db) -> tuple[Encounter, Message] | None:
@@ -81,11 +98,14 @@ class Trackers:
         channel = interaction.client.get_partial_messageable(channel_id)
         old = channel.get_partial_message(encounter.tracker) if encounter.tracker else None
         if old and not (wanted.at_bottom and encounter.running):
-            arguments = payloads.arguments(message, editing=True, embeds="Embed Links" not in lacking)
-            if "View Channel" in lacking or await _edit(old, arguments, unpin=not encounter.running):
+            if "View Channel" in lacking or self._shown.get(old.id) == message:
+                return
+            if await self._edit(old, message, embeds="Embed Links" not in lacking, unpin=not encounter.running):
                 return
         if not here or not encounter.running or not (posted := await post(interaction, message)):
             return
+        self._shown.pop(encounter.tracker or 0, None)
+        self._shown[posted] = message
         await self._store.run(lambda db: encounters.set_tracker(db, encounter.id, posted))
         if old and "View Channel" not in lacking:
             with suppress(*NETWORK_ERRORS):
@@ -94,18 +114,19 @@ class Trackers:
             with suppress(*NETWORK_ERRORS):
                 await channel.get_partial_message(posted).pin()
 
-
-async def _edit(old: discord.PartialMessage, arguments: dict[str, Any], *, unpin: bool) -> bool:
-    """False if the message has to be posted afresh."""
-    try:
-        edited = await persistently(lambda: old.edit(**arguments))
-    except discord.HTTPException as error:
-        if error.code in (_GONE, _TOO_OLD_TO_EDIT, _THREAD_ARCHIVED):
-            return False
-        if error.code in _OUT_OF_REACH:
-            return True
-        raise
-    if unpin and edited.pinned:
-        with suppress(*NETWORK_ERRORS):
-            await old.unpin()
-    return True
+    async def _edit(self, old: discord.PartialMessage, message: Message, *, embeds: bool, unpin: bool) -> bool:
+        """False if the message has to be posted afresh."""
+        self._shown.pop(old.id, None)
+        try:
+            edited = await persistently(lambda: old.edit(**payloads.arguments(message, editing=True, embeds=embeds)))
+        except discord.HTTPException as error:
+            if error.code in (_GONE, _TOO_OLD_TO_EDIT, _THREAD_ARCHIVED):
+                return False
+            if error.code in _OUT_OF_REACH:
+                return True
+            raise
+        self._shown[old.id] = message
+        if unpin and edited.pinned:
+            with suppress(*NETWORK_ERRORS):
+                await old.unpin()
+        return True

@@ -14,7 +14,7 @@ from itertools import count
 from cogs.play.results import public_card
 from data import encounters, log, sheets
 from tests.support.load import Brawl
-from tests.support.loopback import Loopback, Seat
+from tests.support.loopback import Loopback, Seat, until
 
 CHANNELS = 8
 
@@ -82,7 +82,9 @@ async def crash_repeatedly(discord, times, seed=1):
         brawls = brawls or await asyncio.gather(*(Brawl(discord, number).begin() for number in range(CHANNELS)))
         sent = []
         load = [asyncio.create_task(_keep_busy(each, sent, names)) for each in brawls]
-        await asyncio.sleep(chance.uniform(0.02, 0.6))
+        enough = chance.randint(1, 150)  # Counted in commands, so that a slow machine gets as far as a fast one.
+        await until(lambda sent=sent, enough=enough: len(sent) >= enough, 120)
+        await asyncio.sleep(chance.uniform(0, 0.03))
         await bot.kill()
         await asyncio.sleep(0.05)  # For answers that were already on their way.
         for task in load:

@@ -179,3 +179,20 @@ async def test_a_tracker_in_a_thread_that_has_been_archived_is_posted_afresh(dis
     await discord.settled(await fight.attack())
     fight.channel.archived = True
     await until(lambda: "lightly wounded" in wire.text_of(fight.trackers()) and len(fight.trackers()) == 1)
+
+
+async def test_a_tracker_that_would_look_the_same_is_not_edited(discord, fight):
+    first = len(discord.api.calls)
+    await discord.slash("encounter add", fight.dm, monsters="ogre", hidden=True)
+    await asyncio.sleep(1.3)
+    assert fight.entries() == fight.entries_before + 1
+    assert not [each for each in discord.api.calls[first:] if f"/channels/{fight.dm.channel}" in each.route]
+
+
+async def test_many_trackers_keep_under_the_global_rate_limit_and_all_catch_up(discord):
+    first = len(discord.api.calls)
+    fights = [Fight(discord, next(_numbers)) for _ in range(30)]
+    await asyncio.gather(*(each.do("encounter start", each.dm, monsters="orc") for each in fights))
+    await until(lambda: all(each.trackers() and each.trackers()[0]["pinned"] for each in fights))
+    times = [each.at for each in discord.api.calls[first:] if " /channels" in each.route]
+    assert len(times) >= 60 and all(late - early > 1 for early, late in zip(times, times[50:], strict=False))
