@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import product
 from math import lcm
 from typing import NamedTuple
 
@@ -26,7 +27,7 @@ from rules.combat.state import Request, Scene
 from rules.combat.world import World
 from rules.dice.explore import ways
 from rules.dice.work import TooMuchWork
-from rules.maneuvers.skill.waits import WAITING
+from rules.maneuvers.skill.waits import RIPOSTE, WAITING
 from rules.odds.exchange import DISABLING, Totals
 from rules.odds.walk import Ending, Pending, Stepper, Tags, Tally, answered, changed_since
 
@@ -36,7 +37,16 @@ _HT_WAYS = 6 ** (3 * vitals.CERTAIN_DEATH)
 _SHARE_COST = 8
 _DOWN: Tags = frozenset({"foe down"})
 
-_Body = tuple[int, int]
+
+@dataclass(eq=False)
+class _Spread:
+    """Hit points not yet looked at: the ways to each. A share that holds one is always a multiple of `out_of`."""
+
+    ways: dict[int, int]
+    out_of: int
+
+
+_Body = tuple[int | _Spread, int]
 """Hit points, and the injury whose shock will count in this round but is not yet in the scene."""
 _Shares = defaultdict[tuple[_Body, _Body, Tags], int]
 
@@ -152,7 +162,7 @@ class Bout:
         raise TooMuchWork
 
     def _take(self, move: _Move, shares: _Shares, times: int, flow: _Flow) -> None:
-        self.stepper.work.spend(_SHARE_COST * len(shares) * (10 if move.wound else 1))
+        self.stepper.work.spend(_SHARE_COST * len(shares) * (6 * damage_in(move.wound).dice if move.wound else 1))
         into = flow.states[move.to]
         if not move.wound:
             for (own, foes, tags), share in shares.items():
@@ -164,6 +174,8 @@ class Bout:
             if hurt not in known:
                 known[hurt] = self._wounded(damage_in(move.wound), move.shocks, side, hurt)
             left, falls, lost = known[hurt]
+            if isinstance(hurt[0], _Spread):
+                share //= hurt[0].out_of
             flow.lost[side] += share * lost
             if falls:
                 flow.fallen[side] += share * falls
@@ -198,12 +210,16 @@ class Bout:
         return bool(tally(World(to.scene, self.stepper.settings)[to.pending[0].actor], STRUCK))
 
     def _wounded(self, damage: Damage, shocks: bool, side: int, body: _Body) -> _Injuries:
-        victim, (hp, unfelt) = self.fighters[side], body
+        victim, (points, unfelt) = self.fighters[side], body
+        befores = points.ways.items() if isinstance(points, _Spread) else [(points, 1)]
         dr, most, limit = resistance(victim, damage.wound), victim.state.max_hp, vitals.shock_limit(victim)
         left: defaultdict[_Body, int] = defaultdict(int)
         falls = lost = 0
-        for total, weight in enumerate(ways(damage.dice, 6), damage.dice + damage.plus + total_of(damage.bonuses)):
-            amount, stays = injury(total, dr, damage.wound), _HT_WAYS
+        totals = enumerate(ways(damage.dice, 6), damage.dice + damage.plus + total_of(damage.bonuses))
+        amounts = [(injury(total, dr, damage.wound), each) for total, each in totals]
+        self.stepper.work.spend(_SHARE_COST * len(befores) * len(amounts))
+        for (hp, ways_before), (amount, ways_to_roll) in product(befores, amounts):
+            weight, stays = ways_before * ways_to_roll, _HT_WAYS
             if hp - amount <= 0:
                 rolls = vitals.death_rolls(hp, hp - amount, most) + (hp > 0)
                 doomed = hp - amount <= -vitals.CERTAIN_DEATH * most
@@ -229,8 +245,13 @@ class Bout:
 
     def _shocked(self, position: _Position, side: int, amount: int) -> _Position:
         if (key := (position, side, amount)) not in self._derived:
-            fighter = self._pair(position.scene)[side]
+            fighter, other = self._pair(position.scene)[:: -1 if side else 1]
             vitals.shock(fighter, amount)
+            struck_first = any(each.kind != RIPOSTE for each in other.in_group(WAITING))
+            if position.pending[0].action == fighter.world.system.attack and not struck_first:
+                # Nothing can add to this round's shock now, so wounds that give the same penalty may merge.
+                for effect in fighter.in_group(vitals.SHOCK):
+                    fighter.put(replace(effect, data=()))
             self._derived[key] = self._position(fighter.world.result().scene, position.pending)
         return self._derived[key]
 
@@ -244,6 +265,10 @@ class Bout:
             out_of_reach = side == FOE and not self._pair(to.scene)[ACTOR].in_group(WAITING)
             for (own, foes, tags), share in shares.items():
                 flow.states[to][own, (1, foes[1]) if out_of_reach else foes, tags & DISABLING] += share
+        flow.states = self._feeling_shock(flow)
+        for position, shares in flow.states.items():
+            if side == FOE and self._pair(position.scene)[ACTOR].in_group(WAITING):
+                flow.states[position] = _pooled(shares)
         return any(each.pending for each in flow.states)
 
     def _attacking(self, position: _Position, side: int) -> _Position:
@@ -256,6 +281,20 @@ class Bout:
         if side == FOE and not actor.in_group(WAITING):
             _forget_the_actors_blows(actor, foe)
         return self._position(world.result().scene, (Request(world.system.attack, attacker.id, (self.ids[1 - side],)),))
+
+
+def _pooled(shares: _Shares) -> _Shares:
+    """The foe's hit points matter only to a wait that may never fire, so they go through its attacks as one."""
+    found: _Shares = defaultdict(int)
+    pools: defaultdict[tuple[_Body, int, Tags], dict[int, int]] = defaultdict(dict)
+    for (own, (hp, unfelt), tags), share in shares.items():
+        if isinstance(hp, _Spread):
+            found[own, (hp, unfelt), tags] = share
+        else:
+            pools[own, unfelt, tags][hp] = share
+    for (own, unfelt, tags), pool in pools.items():
+        found[own, (_Spread(pool, sum(pool.values())), unfelt), tags] = sum(pool.values())
+    return found
 
 
 def _forget_the_actors_blows(actor: Fighter, foe: Fighter) -> None:

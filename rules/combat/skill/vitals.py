@@ -15,6 +15,7 @@ from rules.combat.state import DAY, HOUR, ROUND
 from rules.combat.system import Condition
 
 FAINTED, DIED, HOLDING_ON = "skill.fainted", "skill.died", "skill.holding-on"
+SHOCK = "skill.shock"
 MAX_SHOCK, CERTAIN_DEATH = 4, 5
 
 
@@ -58,7 +59,7 @@ def shock_limit(fighter: Fighter) -> int:
 def shock(fighter: Fighter, injury: int) -> None:
     start = next_turn(fighter)
     # This round's shock and next round's can be there together, so their kinds must differ.
-    kind = f"skill.shock.{start // ROUND % 2}"
+    kind = f"{SHOCK}.{start // ROUND % 2}"
     earlier = sum(each.number("injury") for each in fighter.state.effects if each.kind == kind)
     counted, per_point = min(earlier + injury, shock_limit(fighter)), shock_limit(fighter) // MAX_SHOCK
     fighter.gain(
@@ -66,6 +67,7 @@ def shock(fighter: Fighter, injury: int) -> None:
         "Shock",
         {mods.TO_HIT: -(counted // per_point)},
         data={"injury": counted},
+        group=SHOCK,
         start=start,
         until=start + ROUND,
         secret=fighter.secret,

@@ -11,6 +11,7 @@ from rules.combat.world import World
 from rules.dice.work import Work
 from rules.odds.actions import Odds
 from rules.odds.bout import Bout
+from rules.odds.comparison import compare
 from rules.odds.exchange import DISABLING
 from rules.odds.posing import Posed, pose
 from rules.odds.walk import Stepper, walk
@@ -87,3 +88,8 @@ def test_a_round_of_two_actions_each_has_the_totals_of_the_general_walk(action):
         fight.change(name, lambda each: each.gain("tired", "Tired", {mods.ATTACKS: -1}))
     request = fight.request(action, "Wen", "thug")
     assert bout(fight).whole_round(request) == round_the_long_way(fight, request)
+
+
+def test_a_foe_with_many_hit_points_leaves_no_option_out_of_a_comparison():
+    fight = duel()
+    assert not compare(fight.scene, fight.id("Kade"), fight.id("thug"), fight.settings).left_out
