@@ -2,6 +2,7 @@
 
 import contextlib
 import random
+import time
 import timeit
 
 import d20
@@ -18,7 +19,7 @@ REFUSED = ("9999999d6", "1d1e1", "1d1000000e>1", "1+" * 249 + "+")
 
 def _microseconds(*functions, number=300):
     """The best of several turns each, taken alternately so that a busy moment falls on all alike."""
-    turns = [[timeit.timeit(each, number=number) for each in functions] for _ in range(7)]
+    turns = [[timeit.timeit(each, number=number, timer=time.process_time) for each in functions] for _ in range(15)]
     return [min(times) / number * 1e6 for times in zip(*turns, strict=True)]
 
 

@@ -30,11 +30,12 @@ CROWD = 20
 
 
 def _milliseconds(function, *arguments, turns=5):
+    """The median of the processor's time, which other programs disturb less than the clock's."""
     times = []
     for _ in range(turns):
-        start = time.perf_counter()
+        start = time.process_time()
         function(*arguments)
-        times.append((time.perf_counter() - start) * 1000)
+        times.append((time.process_time() - start) * 1000)
     return median(times)
 
 

@@ -3,7 +3,9 @@ import re
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 
+import discord
 import pytest
 
 from cogs import odds
@@ -13,6 +15,8 @@ from cogs.views import odds as views
 from rules.dice.work import Work
 from rules.errors import InputError
 from rules.maneuvers.registry import catalogue
+from rules.odds.actions import action_odds
+from tests.support.fight import Fight, character, monster
 from tests.support.table import unmarked
 
 BRANN = "Brann, fighter 7, Str 10, Wis 15, Dex 16, hp 48, chain mail, shield, long sword"
@@ -113,11 +117,13 @@ async def test_a_guard_or_a_passive_is_measured_by_the_next_blow(table, undrawn)
     """An orc needs 17 for AC 2."""
     brann = await table.player(BRANN)
     assert "Hit: 15.00%, against 20.00% without" in await brann("odds", what="victory.shield", target="orc")
-    assert "In answer: hit" in await brann("odds", what="victory.riposte", target="orc")
     assert "with a short bow" in await brann("odds", what="martial.missile-deflection", target="orc")
     assert "Expected damage to orc" in await brann("odds", what="skill.riposte")
     spearman = "Ulf, ST 11, DX 12, HT 11, spear 14"
     assert "Expected damage to orc" in await brann("odds", what="skill.stop-thrust", who=spearman)
+    await table.dm("encounter start", monsters="orc")
+    await brann.press("Join")
+    assert "In answer: hit" in await table.dm("odds", what="victory.riposte", who="Brann")
 
 
 async def test_every_entry_is_answered_with_no_sheet_and_no_encounter(table, undrawn):
@@ -200,18 +206,44 @@ async def test_other_commands_are_answered_while_odds_are_worked_out(table):
 
 
 async def test_the_queue_is_bounded():
-    worker, finish = Worker(), threading.Event()
-    queued = [asyncio.create_task(worker.run(user, lambda work: finish.wait(30))) for user in range(MAX_WAITING)]
+    queue, finish = Worker(), threading.Event()
+    queued = [asyncio.create_task(queue.run(user, lambda work: finish.wait(30))) for user in range(MAX_WAITING)]
     await asyncio.sleep(0)
     try:
         with pytest.raises(InputError, match="ask again"):
-            await worker.run(-1, lambda work: None)
+            await queue.run(-1, lambda work: None)
     finally:
         finish.set()
     assert all(await asyncio.gather(*queued))
-    assert await worker.run(-1, lambda work: 7) == 7
+    assert await queue.run(-1, lambda work: 7) == 7
 
 
 def test_matplotlib_is_not_loaded_until_a_chart_is_drawn():
     code = "import sys, cogs.odds; sys.exit('matplotlib' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+async def test_slow_odds_are_deferred_and_arrive_privately_with_their_chart(table, monkeypatch):
+    deferred, defer, draw = threading.Event(), discord.InteractionResponse.defer, odds.dice_card
+
+    async def noted(response, **terms):
+        await defer(response, **terms)
+        deferred.set()
+
+    monkeypatch.setattr(discord.InteractionResponse, "defer", noted)
+    monkeypatch.setattr(odds, "dice_card", lambda *args: deferred.wait(4) and draw(*args))
+    table.bot.config = replace(table.bot.config, defer_after=0)
+    seen = await table.dm("odds", what="100d100")
+    assert seen.private and "mean 5050.00" in seen
+    assert_charted(table, seen)
+
+
+def test_an_estimate_says_that_it_is_one():
+    fight = Fight(character(), monster())
+    estimate = replace(action_odds(fight.scene, fight.request("attack", "Brann"), fight.settings), trials=400)
+    assert "Estimated from 400 trials: a chance may be 5 points out" in views.action_card("", estimate, []).body
+
+
+async def test_the_3d6_system_has_its_comparison_too(table, undrawn):
+    seen = await table.dm("odds", who="Ulf, ST 11, DX 12, HT 11, spear 14", target="goblin")
+    assert "All Out Attack: " in seen and "deals the most damage" in seen

@@ -18,6 +18,8 @@ from rules.odds.walk import IN_ANSWER
 from tests.support.odds import brute_force, every_case, figures, measured, played
 
 CASES = every_case()
+FIGHTS = list({(fight.scene, wanted.actor): (fight, wanted) for fight, wanted in CASES}.values())
+"""Many cases share a fight, and a comparison is the same for them all."""
 ROLLS = 250
 each_case = pytest.mark.parametrize(("fight", "wanted"), CASES, ids=[request.action for _, request in CASES])
 
@@ -55,14 +57,16 @@ def test_merging_changes_nothing(fight, wanted):
 
 
 @each_case
-def test_the_own_chance_is_a_chance_and_the_comparison_runs(fight, wanted):
-    actor = fight.world[wanted.actor]
-    found = own_chance(actor, ACTIONS[wanted.action])
+def test_the_own_chance_is_a_chance(fight, wanted):
+    found = own_chance(fight.world[wanted.actor], ACTIONS[wanted.action])
     assert found is None or 0 <= found[1] <= 1
-    if actor.enemies and not actor.unable:
-        comparison = compare(fight.scene, actor.id, actor.enemies[0].id, fight.settings)
-        assert not comparison.left_out
-        assert all(0 <= each.disables <= 1 and min(each.dealt, each.taken) >= 0 for each in comparison.options)
+
+
+@pytest.mark.parametrize(("fight", "wanted"), FIGHTS, ids=[request.action for _, request in FIGHTS])
+def test_the_comparison_leaves_nothing_out(fight, wanted):
+    comparison = compare(fight.scene, wanted.actor, fight.world[wanted.actor].enemies[0].id, fight.settings)
+    assert not comparison.left_out
+    assert all(0 <= each.disables <= 1 and min(each.dealt, each.taken) >= 0 for each in comparison.options)
 
 
 def test_the_blows_that_guards_and_stances_change_are_exact_too():
