@@ -20,7 +20,8 @@ from data.store import Store
 log = logging.getLogger(__name__)
 REQUESTS_A_SECOND = 40
 """For all trackers together. Discord allows a bot 50, answers aside, and bans one that is refused too often."""
-_POST_PIN_AND_DELETE = 3
+_REQUESTS_TO_MOVE = 5
+"""Post, delete the old one, pin, and find and delete the notice of the pin."""
 _GONE, _TOO_OLD_TO_EDIT, _THREAD_ARCHIVED = 10008, 30046, 50083
 _OUT_OF_REACH = (10003, 50001, 50013, 160005)
 """The channel is deleted or closed to the bot, or the thread is locked."""
@@ -82,7 +83,7 @@ class Trackers:
         async with self._turn:
             if self._free_at > loop.time():
                 await asyncio.sleep(self._free_at - loop.time())
-            requests = _POST_PIN_AND_DELETE if self._wanted[channel].at_bottom else 1
+            requests = _REQUESTS_TO_MOVE if self._wanted[channel].at_bottom else 1
             self._free_at = loop.time() + requests / REQUESTS_A_SECOND
 
     async def _draw(self, channel_id: int, wanted: _Wanted) -> None:
@@ -113,6 +114,8 @@ class Trackers:
         if not {"Pin Messages", "View Channel"}.intersection(lacking):
             with suppress(*NETWORK_ERRORS):
                 await channel.get_partial_message(posted).pin()
+                if "Read Message History" not in lacking:
+                    await _delete_pin_notice(channel, posted, interaction.client.user)
 
     async def _edit(self, old: discord.PartialMessage, message: Message, *, embeds: bool, unpin: bool) -> bool:
         """False if the message has to be posted afresh."""
@@ -130,3 +133,10 @@ class Trackers:
             with suppress(*NETWORK_ERRORS):
                 await old.unpin()
         return True
+
+
+async def _delete_pin_notice(channel: discord.PartialMessageable, pinned: int, bot: discord.ClientUser | None) -> None:
+    """Two a round would clutter a phone's screen."""
+    async for each in channel.history(limit=10, after=discord.Object(pinned)):
+        if each.type is discord.MessageType.pins_add and each.author == bot:
+            await each.delete()

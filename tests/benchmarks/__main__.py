@@ -12,11 +12,11 @@ from tests.benchmarks import commands, memory, stored
 ROWS = {
     "latency": commands.latency,
     "throughput": commands.throughput,
-    "dice": lambda: import_module("tests.benchmarks.dice").run(),
+    "dice": lambda: import_module("tests.benchmarks.dice").main(),
     "stored": stored.run,
     "crowd": commands.crowd,
     "memory": memory.run,
-    "odds": lambda: import_module("tests.benchmarks.odds").run(),
+    "odds": lambda: import_module("tests.benchmarks.odds").main(),
 }
 
 

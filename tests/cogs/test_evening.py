@@ -80,7 +80,7 @@ async def test_an_evening(table):
     assert "Hit for 6: orc 2 is down" in await brann.pick("orc 2")
 
     await dm.press("Next round")
-    assert table.channel.history()[-2].id == table.tracker_message.id  # Only its pin notice is below it.
+    assert table.channel.history()[-1].id == table.tracker_message.id
     assert "Set" not in table.tracker and "on o4" in table.tracker
 
     await brann.press("Declare")

@@ -59,6 +59,7 @@ async def fight(discord):
     made = await Fight(discord, next(_numbers), combatants=6).begin()
     await discord.slash("initiative", made.dm)
     await until(lambda: [each["pinned"] and "· act" in wire.text_of(each) for each in made.trackers()] == [True])
+    await until(lambda: not made.seen(wire.PIN_NOTICE))
     made.entries_before = made.entries()
     yield made
     discord.api.mend()
@@ -163,12 +164,12 @@ async def test_a_channel_with_no_room_for_a_pin_plays_on(discord, fight):
 
 @pytest.mark.parametrize(
     ("permission", "name"),
-    [(wire.PIN, "Pin Messages"), (wire.SEND, "Send Messages"), (wire.EMBED, "Embed Links"), (wire.VIEW, "View")],
+    [(wire.PIN, "Pin"), (wire.SEND, "Send"), (wire.EMBED, "Embed"), (wire.VIEW, "View"), (wire.HISTORY, "Read")],
 )
 async def test_play_goes_on_without_a_permission_and_the_dm_hears_once(discord, fight, permission, name):
     fight.channel.permissions &= ~permission
     results = [await discord.slash(each, fight.dm) for each in ("next", "initiative")]
-    assert [name in each.text for each in results] == [True, False]
+    assert [f"lacks {name}" in each.text for each in results] == [True, False]
     await until(lambda: "Round 2 · act" in wire.text_of(fight.trackers()))
     assert "Hit for 5" in (await discord.settled(await fight.attack())).text
     assert not [each for each in discord.api.calls if each.error and f"/{fight.dm.channel}/" in each.route]
@@ -191,7 +192,7 @@ async def test_a_tracker_that_would_look_the_same_is_not_edited(discord, fight):
 
 async def test_many_trackers_keep_under_the_global_rate_limit_and_all_catch_up(discord):
     first = len(discord.api.calls)
-    fights = [Fight(discord, next(_numbers)) for _ in range(30)]
+    fights = [Fight(discord, next(_numbers)) for _ in range(20)]
     await asyncio.gather(*(each.do("encounter start", each.dm, monsters="orc") for each in fights))
     await until(lambda: all(each.trackers() and each.trackers()[0]["pinned"] for each in fights))
     times = [each.at for each in discord.api.calls[first:] if " /channels" in each.route]

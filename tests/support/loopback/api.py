@@ -15,6 +15,7 @@ from tests.support.loopback.wire import APP, EPHEMERAL, LOADING, ApiError, Call,
 HANG_UP = 599
 """As the status of a fault: the connection is broken, and there is no reply."""
 _MESSAGE, _DEFER, _DEFER_UPDATE, _UPDATE = 4, 5, 6, 7
+_PIN_NOTICE = 6
 _MALFORMED = (50035, 50006, 40005)
 _NOT_IMPLEMENTED = -1
 # discord.py needs this exact Content-Type, and takes a 429 without Via for a Cloudflare ban.
@@ -65,6 +66,10 @@ class Api:
         self._nonces = {nonce: each for nonce, each in self._nonces.items() if each["id"] in self.messages}
         self.calls, self.results = self.calls[-1:], {}
 
+    def history(self, channel):
+        wanted = str(channel)
+        return [e for e in self.messages.values() if e["channel_id"] == wanted and not e["flags"] & EPHEMERAL]
+
     def attachment(self, name, content):
         self.files[ident := snowflake()] = content
         url, kind = f"{self.url}/cdn/{ident}", mimetypes.guess_type(name)[0]
@@ -88,7 +93,7 @@ class Api:
         return web.Response(body=json.dumps(reply).encode(), status=status, headers=_HEADERS)
 
     async def _read(self, request):
-        call = Call(f"{request.method} {request.match_info['path']}", 0)
+        call = Call(f"{request.method} {request.match_info['path']}", 0, query=request.query)
         if request.content_type == "multipart/form-data":
             form = await request.post()
             call.body = json.loads(str(form.get("payload_json", "{}")))
@@ -189,7 +194,14 @@ class Api:
                 return self._nonces[nonce]
             case [_, "messages", "pins", ident]:
                 allowed(wire.PIN)
-                return self._existing("GET", ident, call).update(pinned=method == "PUT")
+                self._existing("GET", ident, call)["pinned"] = method == "PUT"
+                if method == "PUT":
+                    self._write(None, {"content": wire.PIN_NOTICE}, call, channel.id)["type"] = _PIN_NOTICE
+                return None
+            case ["GET", "messages"]:
+                allowed(wire.HISTORY)
+                later = [each for each in self.history(channel.id) if int(each["id"]) > int(call.query["after"])]
+                return later[: int(call.query["limit"])][::-1]
             case [_, "messages", ident]:
                 require(method == "GET" or not channel.archived, "Thread is archived", 50083)
                 return self._existing(method, ident, call)

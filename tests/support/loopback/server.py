@@ -72,8 +72,7 @@ class Loopback:
 
     def history(self, channel=wire.CHANNEL):
         """The messages that everyone in a channel can see."""
-        here = [each for each in self.api.messages.values() if each["channel_id"] == str(channel)]
-        return [each for each in here if not each["flags"] & wire.EPHEMERAL]
+        return self.api.history(channel)
 
     async def slash(self, command, seat=_DM, /, **options):
         """Run a command and wait for its answer. A file is (name, bytes), and a user or role is its id."""

@@ -3,10 +3,12 @@
 import asyncio
 import itertools
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 APP, GUILD, CHANNEL, DM, PLAYER = (n * 10**17 for n in (9, 8, 7, 6, 5))
 TOKEN = "loopback.not.real"
+PIN_NOTICE = "The bot pinned a message."
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
 MANAGE_GUILD, VIEW, SEND, EMBED, ATTACH, HISTORY, COMMANDS, SEND_IN_THREADS, PIN = (
     1 << bit for bit in (5, 10, 11, 14, 15, 16, 31, 38, 51)
@@ -55,6 +57,7 @@ class Call:
 
     route: str
     at: float
+    query: Mapping[str, str]
     body: object = None
     files: dict[str, bytes] = field(default_factory=dict)
     error: tuple[int, int, str] | None = None
