@@ -145,6 +145,8 @@ def end_encounter(table: Table) -> Reply:
             world.outcome(f"{xp:,} XP" + (f", {xp // len(party):,} each" if len(party) > 1 else ""))
         for each in party:
             world.note(f"{each.name}: {each.state.hp}/{each.state.max_hp} hp, {each.wounds}")
+        if waiting := [e for e in world.visible if any(choice.chooser == e.id for choice in world.scene.choices)]:
+            world.note(f"A choice was left unanswered by {names(waiting)}. /encounter reopen brings it back.")
 
     summary = public_card(table.play(Kind.NOTICE, sum_up))
     assert summary

@@ -113,7 +113,7 @@ def order_lines(world: World) -> list[str]:
 def _waiting_lines(world: World) -> list[str]:
     waiting = sorted(waiting_on(world), key=lambda each: each.state.owner is None)
     verb = "declare" if world.scene.phase is Phase.DECLARE else "act"
-    choosers = [world[each.chooser] for each in world.scene.choices if not world[each.chooser].state.seat.hidden]
+    choosers = [each for each in world.visible if any(choice.chooser == each.id for choice in world.scene.choices)]
     found = [f"Still to {verb}: {bold(brief(waiting))}"] if waiting else []
     return found + ([f"A choice waits for {bold(brief(choosers))}"] if choosers else [])
 

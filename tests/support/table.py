@@ -106,7 +106,7 @@ class Person:
     def history(self):
         return self.channel.history(viewer=self.actor)
 
-    async def _watch(self, doing):
+    async def watch(self, doing):
         before = {each.id for each in self.history()}
         result = await doing
         assert result.acknowledged, "the interaction was not answered"
@@ -126,13 +126,13 @@ class Person:
 
     async def look(self, command, /, **options):
         """A command that doesn't count as typing."""
-        return await self._watch(self.actor.slash(self.channel, command, **options))
+        return await self.watch(self.actor.slash(self.channel, command, **options))
 
     async def press(self, label, message=None):
         for each in [message] if message else reversed(self.history()):
             for control in controls_of(each):
                 if control.get("label", "\0").startswith(label):
-                    return await self._watch(self.actor.click(each, custom_id=control["custom_id"]))
+                    return await self.watch(self.actor.click(each, custom_id=control["custom_id"]))
         raise AssertionError(f"no button is labelled {label!r}; last seen: {self.last}")
 
     async def press_route(self, route):
@@ -147,11 +147,11 @@ class Person:
                 offered = sorted(control.get("options", []), key=lambda option: len(option["label"]))
                 values = [next((o["value"] for o in offered if o["label"].startswith(one)), None) for one in labels]
                 if all(values):
-                    return await self._watch(self.actor.select(each, values, custom_id=control["custom_id"]))
+                    return await self.watch(self.actor.select(each, values, custom_id=control["custom_id"]))
         raise AssertionError(f"no menu offers {labels}; last seen: {self.last}")
 
     async def fill(self, **fields):
-        return await self._watch(self.actor.submit_modal(self.last.result, fields))
+        return await self.watch(self.actor.submit_modal(self.last.result, fields))
 
     async def suggestions(self, command, option, typed="", /, **filled):
         """Labels by value."""
