@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -44,7 +43,9 @@ def practice(config: Config, args: argparse.Namespace) -> None:
         )
     if args.database.resolve() == config.database.resolve():
         raise SetupError(f"{args.database} is the bot's own database. The practice table needs another file.")
-    import_module("cogs.host.practice").run(args.database, args.port)
+    from cogs.host.practice import run as run_practice
+
+    run_practice(args.database, args.port)
 
 
 def backup(config: Config, args: argparse.Namespace) -> None:

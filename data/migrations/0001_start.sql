@@ -94,6 +94,9 @@ END;
 CREATE TRIGGER trace_sheet AFTER INSERT ON sheets BEGIN
     INSERT INTO traces VALUES (coalesce(NEW.owner, 0), NEW.server, 0) ON CONFLICT DO NOTHING;
 END;
+CREATE TRIGGER trace_new_owner AFTER UPDATE OF owner ON sheets WHEN NEW.owner != OLD.owner BEGIN
+    INSERT INTO traces VALUES (NEW.owner, NEW.server, 0) ON CONFLICT DO NOTHING;
+END;
 CREATE TRIGGER trace_handover AFTER UPDATE OF dm ON encounters WHEN NEW.dm != OLD.dm BEGIN
     INSERT INTO traces VALUES (NEW.dm, NEW.server, NEW.channel) ON CONFLICT DO NOTHING;
 END;

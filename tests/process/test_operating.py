@@ -121,3 +121,23 @@ async def test_a_server_that_removes_the_bot_is_deleted_in_time_and_one_in_an_ou
     await until(lambda: bot.output.count("Deleted the data of server") == 2)
     assert rows(discord.database, "SELECT server FROM sheets ORDER BY server") == [(GUILD,), (outage.guild,)]
     assert Backups(discord.database).listing(DAILY) and await bot.stop() == 0 and "ERROR" not in bot.output
+
+
+async def test_privacy_works_from_a_direct_message(discord):
+    await discord.start()
+    alone, someone_else = Seat(PLAYER, CHANNEL + 1, None), Seat(PLAYER + 1, CHANNEL + 2, None)
+    await start_a_fight(discord)
+    await discord.slash("roll", alone, dice="1d6 for the looking glass")
+    await discord.slash("roll", someone_else, dice="1d6 for the tarts")
+    exported = await discord.slash("privacy export", alone)
+    (content,) = [content for call in exported.calls for content in call.files.values()]
+    assert b"Brann" in content and b"looking glass" in content and b"tarts" not in content
+    assert "in the server itself" in (await discord.slash("privacy delete", alone, whose="server")).text
+
+    await discord.slash("privacy delete", alone)
+    assert "It is deleted" in (await discord.click("Delete my data", alone)).text
+    tracker = next(each for each in discord.history() if each["pinned"])
+    await until(lambda: "Brann" not in str(tracker))
+    assert await discord.processes[0].stop() == 0
+    on_disk = discord.database.read_bytes()
+    assert b"tarts" in on_disk and b"looking glass" not in on_disk and b"chain mail" not in on_disk

@@ -98,6 +98,14 @@ async def test_an_outage_at_start_up_is_worth_a_restart(discord):
     assert await bot.wait() == 1 and "Discord can't be reached" in bot.output and "Traceback" not in bot.output
 
 
+async def test_make_run_with_no_token_says_how_to_get_one_and_opens_the_practice_table(discord):
+    script = altered_bot(discord.folder, "bot.PRACTICE_PORT = 0")
+    bot = await discord.launch("--practice-without-token", env={"DISCORD_TOKEN": None}, script=script)
+    await until(lambda: "http://" in bot.output or not bot.running, 90)
+    assert "Reset Token" in bot.output and "http://127.0.0.1:" in bot.output
+    assert await bot.stop() == 0 and not discord.api.calls and not discord.database.exists()
+
+
 async def test_the_practice_table_keeps_off_the_real_database(discord):
     bot = await discord.launch("practice", "--database", "riposte.db")
     assert await bot.wait() == 2 and "the bot's own database" in bot.output
