@@ -5,10 +5,10 @@ import sys
 import threading
 from dataclasses import replace
 
-import discord
 import pytest
 
 from cogs import odds
+from cogs.host.delivery import defer
 from cogs.host.table import Caller, Table
 from cogs.host.worker import MAX_WAITING, Worker
 from cogs.views import odds as views
@@ -223,16 +223,13 @@ def test_matplotlib_is_not_loaded_until_a_chart_is_drawn():
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
-async def test_slow_odds_are_deferred_and_arrive_privately_with_their_chart(table, monkeypatch):
-    deferred, defer, draw = threading.Event(), discord.InteractionResponse.defer, odds.dice_card
+async def test_deferred_odds_arrive_privately_with_their_chart(table, monkeypatch):
+    async def past_the_deadline(interaction, work):
+        """The stand-in's clock stands still, so no deadline passes by itself."""
+        await defer(interaction)
+        return await work
 
-    async def noted(response, **terms):
-        await defer(response, **terms)
-        deferred.set()
-
-    monkeypatch.setattr(discord.InteractionResponse, "defer", noted)
-    monkeypatch.setattr(odds, "dice_card", lambda *args: deferred.wait(4) and draw(*args))
-    table.bot.config = replace(table.bot.config, defer_after=0)
+    monkeypatch.setattr(odds, "patiently", past_the_deadline)
     seen = await table.dm("odds", what="100d100")
     assert seen.private and "mean 5050.00" in seen
     assert_charted(table, seen)
