@@ -21,7 +21,7 @@ async def fight(table, monsters=GRIK, line=KADE, *, initiative=True):
 
 
 def order(table):
-    return [line for line in table.tracker.splitlines() if line[:1].isdigit()]
+    return [line.removesuffix(" ◀") for line in table.tracker.splitlines() if line[:1].isdigit()]
 
 
 async def test_a_duel_of_three_rounds(table):
