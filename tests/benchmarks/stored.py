@@ -11,7 +11,7 @@ from tests.support.loopback import CHANNEL, GUILD, PLAYER
 SERVERS, SHEETS_EACH, ENTRIES_EACH = 10_000, 10, 100
 
 
-def _copy(db, name, copies, where, **changed):
+def _copy(db, name, copies, where, /, **changed):
     """Insert the chosen rows again for each `n` in `copies`, with some columns given by SQL expressions."""
     columns = [row[1] for row in db.execute(f"PRAGMA table_info({name})") if row[1] != "id"]
     values = ", ".join(changed.get(each, each) for each in columns)
