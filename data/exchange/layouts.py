@@ -1,5 +1,6 @@
 """Finding the creatures in a grid: one a row, one a column, or a form of labels and values."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from data.exchange.columns import FIGURES, key_of
 from data.exchange.grids import Cell, Row
 
+_TOTALS = re.compile(r"(?:grand |sub-?)?totals?:?|sum:?|average:?", re.IGNORECASE)
 _LOOK_AHEAD = 60
 """Rows in which a header or the first labels must appear."""
 
@@ -96,6 +98,8 @@ def _by_row(rows: Sequence[Row]) -> Iterator[Record]:
                 headings |= {first - 1: ("name", "Name")} if headings[first][0] else {first: ("name", "Name")}
         elif headings and any(cell.text.strip("-=:+ ") for cell in row.values()):
             fields = [Field(*headings.get(column, ("", "")), cell) for column, cell in row.items()]
+            if _TOTALS.fullmatch(fields[0].cell.text):
+                continue
             last = fields[-1].cell
             flaw = f"Cell {last.address} is beyond the last heading, so the row may have slipped. Put quotes round "
             flaw += "any value that holds the separator, or give that column a heading."

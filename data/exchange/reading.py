@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from data.exchange import archive, grids, layouts, limits
 from data.exchange.grids import Grid
 from data.exchange.records import read_record
-from data.statlines import Reading, bulk, read_character, read_kinds
+from data.statlines import Reading, bulk
 from data.statlines.creatures import built_in
 from rules.combat.state import Combatant
 from rules.dice.questions import Dice
@@ -92,7 +92,7 @@ def _from_json(entry: object, monsters: bool) -> Reading:
 
 def _from_text(text: str, dice: Dice, monsters: bool) -> Iterator[Entry]:
     for block in bulk.split(text, monsters=monsters):
-        yield f"“{' '.join(block[:40].split())}…”", partial(read_kinds if monsters else read_character, block, dice)
+        yield f"“{' '.join(block[:40].split())}…”", partial(bulk.read_one, block, dice, monsters=monsters)
 
 
 def _from_grid(grid: Grid, dice: Dice, monsters: bool, remarks: list[str]) -> Iterator[Entry]:

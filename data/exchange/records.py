@@ -32,10 +32,10 @@ _FORMS = {key: f"{label} {{}}" for key, label in LABELS.items()} | {
     "dx": "DX {}",
     "dr": "DR {}",
     "ht": "HT {}",
-    "special": "special: {}",
+    "special": "X",
 }
 _WORDS = frozenset({"race", "armour", "shield", "weapons", "gear", "skills", "maneuvers", "other", "special", "notes"})
-_MINOR = frozenset({"size", "height", "morale", "xp", "saves", "move", "attacks", "damage", "intelligence"})
+_MINOR = frozenset({"size", "height", "morale", "xp", "saves", "move", "intelligence"})
 """What can't be read in these is remarked on. In any other column of figures it stops the row."""
 _ORDER = ("class", "level")
 """Read first, because other clauses depend on them."""
@@ -79,6 +79,8 @@ def _number(text: str, key: str) -> str:
         text = re.sub(r"^(\d+),(\d\d?)$", r"\1.\2", text)
     if key == "attacks" and re.fullmatch(r"\d\.50?", text):
         return f"{int(text[0]) * 2 + 1}/2"
+    if key in ("damage", "attacks", "hd", "strength") and re.fullmatch(r"[345]\d{4}", text):
+        raise InputError("That is a spreadsheet's number for a date. Format the column as text, and type it again.")
     if key == "strength" and re.fullmatch(r"18[.,]\d\d?", text):
         return f"18/{text[3:]:0<2}"
     if key not in ("hd", "height") and re.fullmatch(r"-?\d*\.\d+(?:e[+-]?\d+)?|\d+:\d\d(?::00)?", text, re.IGNORECASE):
@@ -121,8 +123,8 @@ def _clause(key: str, value: str) -> str:
         )
     if key == "height" and re.fullmatch(r"[\d.]+", value):
         return f"height {value} ft" if float(value.strip(".").partition(".")[0] or 0) <= 30 else f"height {value}"
-    if key == "special" and (";" in value or "(" in value or ". " in value or any(map(str.isdigit, value))):
-        return f"SA {quoted(value[:MAX_NOTES])}"
+    if key == "special":
+        return f"SA {quoted(value[: MAX_NOTES // 2])}"
     return _FORMS[key].format(value).strip()
 
 

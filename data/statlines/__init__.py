@@ -16,7 +16,6 @@ from rules.combat.roster import MAX_COMBATANTS
 from rules.combat.state import Combatant
 from rules.dice.questions import Dice
 from rules.errors import InputError
-from rules.names import fold, singular
 
 __all__ = ["Reading", "Unclear", "edit", "read_character", "read_kinds", "read_monsters", "write_line"]
 

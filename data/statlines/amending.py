@@ -104,11 +104,12 @@ def _built(stats: AdndStats, draft: Draft, assumed: set[str]) -> AdndStats:
 def _armed(stats: AdndStats, draft: Draft) -> AdndStats:
     kept = [each for each in stats.weapons if not draft.lists_damage or (stats.classes and not each.damage)]
     weapons, given = {each.name: each for each in kept}, dict[str, Weapon]()
+    guessed = stats.weapons and stats.weapons[0].assumed
     for each in draft.weapons:
         if each.name == NATURAL and draft.armed and len(each.damage) == 1:
             guess = "long sword" if each.damage[0].maximum > 6 else "short sword"
             each = replace(each, name=next((e.name for e in stats.weapons if e.armed), guess), assumed=True)
-        elif each.name == NATURAL and len(each.damage) == 1 and stats.weapons and stats.weapons[0].assumed:
+        elif each.name == NATURAL and len(each.damage) == len(draft.weapons) == 1 and guessed:
             each = replace(stats.weapons[0], damage=each.damage, assumed=each.assumed or stats.weapons[0].armed)
         # The same weapon named twice, once in passing, keeps what was said of it.
         if each.name not in given or each != Weapon(each.name):

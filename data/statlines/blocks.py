@@ -1,18 +1,21 @@
 """Cutting a paste into one block for each kind of creature."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import pairwise
+from bisect import bisect_left
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import islice, pairwise
 
 from data.statlines.clauses import Found, scan
 from data.statlines.headings import MOST_WORDS, Block, has_own_words, heading, indexed_name, name_piece
+from rules.errors import InputError
 
 ONCE_A_MONSTER = frozenset({"ac", "hd", "hp", "frequency", "climate", "name"})
 """A second one of these begins another creature."""
 ONCE_A_CHARACTER = frozenset({"hp", "name"})
 _CORE = frozenset({"ac", "hd", "hp", "class", "level"})
 _PART = re.compile(r"[()\n.]|(?:(?! and )[^,;:\n().&+])+| and ")
-_MOST_REMEMBERED = 100
+_LOOK_AHEAD, _MOST_LABELS = 20, 500
 
 
 def _next_start(text: str, earlier: Sequence[Found], repeat: Found) -> int | None:
@@ -39,7 +42,7 @@ def _is_a_block(text: str, start: int, coming: Sequence[Found]) -> bool:
     if keys & {"name", "frequency", "climate"}:
         return True
     for before, after in pairwise(coming):
-        if after.start - before.end > 40 or after.clause.key in keys & _CORE:
+        if after.start - before.end > 40 or after.clause.key in keys & ONCE_A_MONSTER:
             break
         keys.add(after.clause.key)
     lead = text[start : coming[0].start]
@@ -71,38 +74,48 @@ def _known_starts(text: str, labels: list[Found], is_known: Callable[[str], bool
                 in_prose = in_prose or len(words.split()) > MOST_WORDS - 1
 
 
-def _repeats(text: str, labels: list[Found], known: Sequence[int], once: Collection[str]) -> Iterator[int]:
+def _with_those_coming(labels: Iterable[Found]) -> Iterator[deque[Found]]:
+    """Lazily, so that a text past a limit is refused before the rest of it is scanned."""
+    rest = iter(labels)
+    coming = deque(islice(rest, _LOOK_AHEAD))
+    while coming:
+        yield coming
+        coming.popleft()
+        coming.extend(islice(rest, 1))
+
+
+def _repeats(text: str, labels: Iterable[Found], known: Sequence[int], once: Collection[str]) -> Iterator[int]:
     bounds = iter(known)
-    upcoming, current = next(bounds, None), list[Found]()
-    for place, found in enumerate(labels):
+    upcoming, current, places = next(bounds, None), list[Found](), dict[str, int]()
+    for coming in _with_those_coming(labels):
+        found, key, start = coming[0], coming[0].clause.key, None
         while upcoming is not None and upcoming <= found.start:
-            upcoming, current = next(bounds, None), []
-        key, keys = found.clause.key, [each.clause.key for each in current]
-        # The blocks of one paste tend to begin alike.
-        begins_again = keys[:1] == [key] and not {"hp", "hd"}.isdisjoint(keys)
-        start = None
+            upcoming, current, places = next(bounds, None), [], {}
         if key == "name" and current and text.startswith('"', found.start):
             start = found.start
-        elif key in keys and (key in once or begins_again):
-            start = _next_start(text, current[len(keys) - 1 - keys[::-1].index(key) :], found)
+        # The blocks of one paste tend to begin alike.
+        elif key in places and (key in once or (key == current[0].clause.key and places.keys() & {"hp", "hd"})):
+            start = _next_start(text, current[places[key] :], found)
         if start is not None:
-            kept = [each for each in current if each.start >= start]
-            if _is_a_block(text, start, [*kept, *labels[place : place + 20]]):
+            kept = current[bisect_left(current, start, key=lambda each: each.start) :]
+            if _is_a_block(text, start, [*kept, *coming]):
                 yield start
-                current = kept
-        current = [*current[-_MOST_REMEMBERED:], found]
+                current, places = kept, {each.clause.key: place for place, each in enumerate(kept)}
+        places[key] = len(current)
+        current.append(found)
+        if len(current) > _MOST_LABELS:
+            raise InputError(f"I can't tell where one creature ends and the next begins, near “{found.match[0][:40]}”.")
 
 
-def starts(text: str, is_known: Callable[[str], bool] | None, once: Collection[str]) -> Iterator[int]:
-    """Of every block but the first, in no order."""
-    labels = list(scan(text, loose=False))
-    known = list(_known_starts(text, labels, is_known)) if is_known else []
-    yield from known
-    yield from _repeats(text, labels, known, once)
+def starts(text: str, once: Collection[str]) -> Iterator[int]:
+    """Of every block but the first, in a text where each creature has its figures."""
+    return _repeats(text, scan(text, loose=False), (), once)
 
 
 def blocks(text: str, is_known: Callable[[str], bool] | None = None) -> Iterator[Block]:
-    for start, end in pairwise([*sorted({0, *starts(text, is_known, ONCE_A_MONSTER)}), len(text)]):
+    labels = list(scan(text, loose=False))
+    known = list(_known_starts(text, labels, is_known)) if is_known else []
+    for start, end in pairwise([*sorted({0, *known, *_repeats(text, labels, known, ONCE_A_MONSTER)}), len(text)]):
         yield headed(text, start, end)
 
 

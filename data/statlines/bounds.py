@@ -58,7 +58,7 @@ def check(creature: Combatant) -> None:
     within("Current hit points", creature.hp, -10 * MAX_HP, MAX_HP)
     within("XP", creature.xp, 0, MAX_XP)
     within("The length of the notes", len(creature.notes), 0, MAX_NOTES)
-    within("The length of the original text", len(creature.original), 0, 2 * MAX_TEXT)
+    within("The length of the original text", len(creature.original), 0, MAX_TEXT)
     if isinstance(creature.stats, AdndStats):
         _check_adnd(creature.stats)
     else:

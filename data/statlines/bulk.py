@@ -1,17 +1,18 @@
 """Reading what a file holds, one creature at a time, so that a bad one doesn't stop the rest."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from data.statlines import bounds, creatures, skill
-from data.statlines.blocks import ONCE_A_CHARACTER, ONCE_A_MONSTER, starts
+from data.statlines import bounds, creatures, read_character, read_kinds, skill
+from data.statlines.blocks import ONCE_A_CHARACTER, ONCE_A_MONSTER, headed, starts
 from data.statlines.clauses import scan
-from data.statlines.drafting import fill, not_understood
-from data.statlines.monsters import has_figures, known_kind
+from data.statlines.drafting import check_length, fill, not_understood
+from data.statlines.monsters import has_figures, known_kind, nothing_saved, read_block
 from data.statlines.reading import Draft, Reading
+from data.statlines.remainder import note_defences
 from data.statlines.tidying import tidy
 from rules.dice.questions import Dice
 from rules.errors import InputError
@@ -38,8 +39,20 @@ def split(text: str, *, monsters: bool) -> Iterator[str]:
 
 
 def _blocks(text: str, once: frozenset[str]) -> Iterator[str]:
-    cuts = sorted({0, *starts(text, None, once), len(text)})
+    cuts = chain([0], starts(text, once), [len(text)])
     return filter(None, (text[start:end].strip(" ,;\n") for start, end in pairwise(cuts)))
+
+
+def read_one(text: str, dice: Dice, *, monsters: bool) -> Reading:
+    """One of the texts that `split` gives."""
+    check_length(len(text))
+    if not monsters or skill.looks_like(text):
+        return (read_kinds if monsters else read_character)(text, dice)
+    reading = read_block(text, headed(text, 0, len(text)), dice, nothing_saved, as_kind=True)
+    if not reading.creatures:
+        raise InputError("I found no figures there, such as AC 7; HD 1.")
+    bounds.check(reading.creatures[0])
+    return reading
 
 
 def read_parts(name: str, parts: Sequence[Part], dice: Dice, *, monsters: bool) -> Reading:
@@ -60,6 +73,7 @@ def read_parts(name: str, parts: Sequence[Part], dice: Dice, *, monsters: bool) 
         except InputError as error:
             raise InputError(f"{part.where}: {error}") from error
     draft.name = name
+    note_defences(draft, ", ".join(draft.specials))
     if not monsters:
         made = creatures.character(draft, dice)
     else:

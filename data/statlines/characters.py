@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from data.statlines import creatures
 from data.statlines.blocks import ONCE_A_CHARACTER, starts
 from data.statlines.clauses import scan
-from data.statlines.drafting import fill, not_understood
+from data.statlines.drafting import check_length, fill, not_understood
 from data.statlines.reading import Draft, Reading, Unclear
 from rules.dice.questions import Dice
 
@@ -20,7 +20,8 @@ _CHATTER = re.compile(
 
 def read(text: str, dice: Dice) -> Reading:
     """The name comes first, or has the label Name. A second creature, such as a horse, is left out."""
-    end = min(starts(text, None, ONCE_A_CHARACTER), default=len(text))
+    end = next(starts(text, ONCE_A_CHARACTER), len(text))
+    check_length(end)
     first = next(scan(text, 0, end, loose=False), None)
     figures = first.start if first else end
     start = next(_CHATTER.finditer(text, 0, figures)).end()

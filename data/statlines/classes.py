@@ -132,7 +132,7 @@ def _has_class_and_level(draft: Draft) -> bool:
 @clause("class", rf"({_SHORT}|(?<=/)(?-i:D))(\d{{1,2}})\b(?![.']\d)")
 @clause("class", rf"((?-i:MU|M-U|Ftr|Clr)) ({_LEVELS})")
 @clause("class", rf"class{IS}({_CLASSES})()")
-@clause("class", rf"({_CLASSES})()", loose=True)
+@clause("class", rf"({_CLASSES})(?! evasion)()", loose=True)
 def _class_and_level(draft: Draft, found: re.Match[str], text: str) -> None:
     if not found[2] and _has_class_and_level(draft):
         if any(ABBREVIATIONS[" ".join(each.lower().split())] not in draft.class_names for each in found[1].split("/")):
@@ -177,7 +177,7 @@ def _size(draft: Draft, found: re.Match[str], text: str) -> None:
     draft.put("size", found[1][0].upper(), found[2])
 
 
-@clause("height", rf"(?:height|ht){IS}{_FEET}{MARK}")
+@clause("height", rf"(?:height|ht){IS}{_FEET}(?: tall)?{MARK}")
 @clause("height", rf"(?<![\d.]){_FEET} (?:tall|at (?:the )?shoulder){MARK}", loose=True)
 @clause("height", rf"(?<![\d.])(?<![a-z]{{2}}: |[a-z]{{2}} \(){_FEET}(?: high)?{MARK}(?= ?(?:[,;.)\n]|$))", loose=True)
 def _height(draft: Draft, found: re.Match[str], text: str) -> None:

@@ -22,6 +22,7 @@ QUOTED = r'"((?:[^"\n]|""){1,2000}+)"'
 MAX_FREE_TEXT = 600
 _LABEL_ROOM = 30
 _FLAGS = re.IGNORECASE | re.ASCII
+_GROUP = re.compile(r"\[(?:\\.|[^\]\\])*\]|\\.|\((?!\?)")
 _FREE_END = re.compile(
     r"[;()|]|\n\s{0,12}(?=[A-Z\"]|\d{1,3} [A-Z])|\n\s{0,12}\n|\.\s(?=[A-Z0-9])|, (?=[A-Z][\w ]{1,30}(?::|\(AC))"
 )
@@ -69,15 +70,24 @@ def clause(key: str, pattern: str, *, loose: bool = False, free: bool = False) -
 
 @cache
 def _any_clause(*, loose: bool) -> re.Pattern[str]:
-    chosen = [(place, each) for place, each in enumerate(CLAUSES) if loose or not each.loose]
-    either = "|".join(f"(?P<c{place}>{each.pattern.pattern})" for place, each in chosen)
-    return re.compile(rf"(?u:(?<![\w']))(?=\S)(?:{either})", _FLAGS)
+    """The empty group that ends each alternative says which it was. The clauses' own groups would only slow it."""
+    either = "|".join(f"(?:{_GROUP.sub(_uncaptured, each.pattern.pattern)})()" for each in _chosen(loose))
+    return re.compile(rf"(?u:(?<![\w']))(?=[\w\"#%+-])(?:{either})", _FLAGS)
+
+
+def _uncaptured(part: re.Match[str]) -> str:
+    return "(?:" if part[0] == "(" else part[0]
+
+
+@cache
+def _chosen(loose: bool) -> list[Clause]:
+    return [each for each in CLAUSES if loose or not each.loose]
 
 
 def scan(text: str, start: int = 0, end: int | None = None, *, loose: bool = True) -> Iterator[Found]:
     end = len(text) if end is None else end
     while hit := _any_clause(loose=loose).search(text, start, end):
-        found = CLAUSES[int(str(hit.lastgroup)[1:])]
+        found = _chosen(loose)[(hit.lastindex or 0) - 1]
         match = found.pattern.match(text, hit.start(), end)
         assert match
         start = _free_end(text, match.end(), min(end, match.end() + MAX_FREE_TEXT)) if found.free else match.end()

@@ -41,9 +41,14 @@ def blank(name: str) -> Combatant:
     return Combatant(name, AdndStats(), 1, 1, assumed=("height",))
 
 
+def is_complete(draft: Draft) -> bool:
+    """As a line that the bot wrote is, so that it takes nothing from a bestiary."""
+    return draft.stats.keys() >= {"strength", "intelligence", "height"} and bool(draft.hit_points)
+
+
 def _base(draft: Draft, about: str, dice: Dice) -> Combatant:
     """The built-in monster that the name mentions: all of it if figures are missing, or else only its build."""
-    if not (kind := _kind_within(about)) or draft.class_names or draft.levels:
+    if not (kind := _kind_within(about)) or draft.class_names or draft.levels or is_complete(draft):
         return blank(draft.name)
     like = from_bestiary(kind, dice)
     if not draft.stats.keys() >= {"ac", "hit_dice"}:

@@ -46,11 +46,15 @@ def _is_passed_over(found: Found, seen: Collection[str], before: str, after: str
     return (closed and loose) or _in_a_sentence(before, after if loose else "")
 
 
+def check_length(characters: int) -> None:
+    if characters > MAX_TEXT:
+        raise InputError(f"One creature's text can be at most {MAX_TEXT:,} characters long.")
+
+
 def fill(draft: Draft, start: int, end: int, *, editing: bool = False) -> bool:
     """Apply every clause, and say whether there was one. Of a figure given twice, an edit takes the last."""
     text = draft.text
-    if end - start > MAX_TEXT:
-        raise InputError(f"One creature's text can be at most {MAX_TEXT:,} characters long.")
+    check_length(end - start)
     clauses = list(scan(text, start, end))
     seen, place, closes = set[str](), start, _end_of_brackets(text, start, end, clauses)
     for found, limit in zip(clauses, [*(each.start for each in clauses[1:]), end], strict=False):

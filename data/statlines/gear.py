@@ -77,6 +77,12 @@ def _routine(draft: Draft, text: str) -> tuple[Formula, ...]:
     return tuple(blows)
 
 
+def _natural_name(words: str) -> str:
+    return re.sub(r" ?/ ?", "/", " ".join(re.findall(r"[^\W\d_]+(?:['-][^\W\d_]+)*|(?<=\w)/(?=\w)", words)))[
+        :MAX_NAME
+    ].strip(" /-")
+
+
 def _span(routine: str) -> object:
     """Equal for a range and for the dice that give it."""
     return tuple((each.count + each.plus, each.maximum) for each in _routine(Draft(""), routine))
@@ -102,7 +108,7 @@ def _attack(draft: Draft, text: str) -> tuple[int, Weapon]:
     if _BY_WEAPON.search(name) and name != NATURAL:
         draft.armed, name = True, _BY_WEAPON.sub("", name).strip()
     known = weapon_name(name) or weapon_name(name.removeprefix("by ")) or weapon_name(name.rpartition(" ")[2])
-    name = known or re.sub(r"[^\w/' -]", "", name)[:MAX_NAME].strip()
+    name = known or _natural_name(name)
     weapon = Weapon(name, plus_of(plus and plus[1]), damage=_routine(draft, routines[0]) if routines else ())
     return int(times[1] or times[2]) if times else 1, _marked(draft, weapon, words)
 
@@ -168,6 +174,7 @@ def _add_routine(draft: Draft, routine: Weapon) -> None:
     name = next((each for each in filter(None, (routine.name, *_OTHER_ATTACKS)) if each not in taken), "")
     if name:
         draft.weapons.append(replace(routine, name=name))
+        draft.stats |= {hand: name for hand in ("wielding", "off_hand") if draft.stats.get(hand) == ""}
     else:
         draft.unread.append("/".join(map(str, routine.damage)))
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from data.statlines import creatures
+from data.statlines.bounds import MAX_TEXT
 from data.statlines.clauses import quoted, scan
 from data.statlines.drafting import fill, not_understood
 from data.statlines.headings import MOST_WORDS, Block
@@ -54,7 +55,7 @@ def read_block(text: str, block: Block, dice: Dice, saved: Saved, *, as_kind: bo
         draft.count = within(count, 1, MAX_COMBATANTS, "The number of creatures")
     fill(draft, block.body, block.end)
     words = text[block.start : block.end].strip(" ,;\n")
-    stands_alone = block.exact and has_figures(draft)
+    stands_alone = (block.exact and has_figures(draft)) or creatures.is_complete(draft)
     known = None if stands_alone else known_kind(draft.name, dice, saved)
     if not known and not has_figures(draft):
         if draft.name and len(words.split()) <= MOST_WORDS and not words.endswith((".", ":")):
@@ -74,7 +75,9 @@ def read_block(text: str, block: Block, dice: Dice, saved: Saved, *, as_kind: bo
     made = creatures.monsters(draft, known, f"{draft.name} {about[-200:]}" * (not stands_alone), dice)
     made = [creatures.one_for_all(made, draft)] if as_kind else made
     original = known.original if known and known.original and not has_figures(draft) else words
-    return Reading([replace(each, original=original) for each in made], [*draft.remarks, *not_understood(draft)])
+    return Reading(
+        [replace(each, original=original[-MAX_TEXT:]) for each in made], [*draft.remarks, *not_understood(draft)]
+    )
 
 
 def _settle_number(draft: Draft, block: Block, known: Combatant | None, *, as_kind: bool) -> None:

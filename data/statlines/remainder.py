@@ -107,12 +107,15 @@ def _special(draft: Draft, found: re.Match[str], text: str) -> None:
     if found[1]:
         draft.specials.append(unquoted(found[1]))
     elif text.lower() not in ("", "-", "nil", "none"):
-        add_special(draft, text)
+        draft.specials.append(text)
+        note_defences(draft, text)
 
 
-def add_special(draft: Draft, text: str) -> None:
-    draft.specials.append(text)
-    apply_within(draft, text, _DEFENCES)
+def note_defences(draft: Draft, special: str) -> None:
+    """Those that the rules act on. A figure given on its own wins."""
+    within_it = Draft(special)
+    apply_within(within_it, special, _DEFENCES)
+    draft.stats = within_it.stats | draft.stats
 
 
 @clause("notes", rf"notes: {QUOTED}")
