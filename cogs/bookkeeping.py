@@ -13,6 +13,7 @@ from cogs.play.options import Filled, Name, Text, likely_actor, matching, shared
 from cogs.play.results import on_each, show
 from cogs.views.messages import Reply
 from cogs.views.tracker import names
+from data import encounters, sheets
 from data.log import Kind
 from rules.combat import conditions
 from rules.combat import round as rounds
@@ -133,13 +134,21 @@ async def remove_effect(interaction: discord.Interaction, name: Name, who: Text 
     await answer(interaction, remove)
 
 
+def _last_party(table: Table) -> str:
+    """The characters of the fight that ended here last, if the user is a server's DM and ran it."""
+    last = encounters.latest(table.db, table.channel)
+    ids = [e.id for e in last.scene.combatants] if last and last.dm == table.user and table.is_server_dm else []
+    found = [sheets.by_id(table.db, table.server, each) for each in ids if sheets.is_sheet(each)]
+    return ", ".join(each.name for each in found if each)
+
+
 @in_servers
 @shared_options()
 @app_commands.command(description="Let game time pass: effects end, and wounds mend")
 @app_commands.describe(
     time="Such as 1 turn, 8 hours or 3 days. Default: 8 hours",
     activity="What the time is spent on, if not plain rest",
-    who="With no encounter: whose time passes. Default: your active character",
+    who="With no encounter: whose time passes. Default: your character, or a DM's last party",
 )
 @app_commands.autocomplete(
     time=suggests(lambda table, typed, filled: matching(typed, _TIMES) if not typed else [typed])
@@ -150,7 +159,8 @@ async def rest(interaction: discord.Interaction, time: Name = "8 hours", activit
 
     def pass_time(table: Table) -> Reply:
         if not table.encounter:
-            return show(table, on_each(table, who, Kind.SHEET, lambda world, _: rounds.rest(world, segments, activity)))
+            resting = who or _last_party(table)
+            return show(table, on_each(table, resting, Kind.SHEET, lambda w, _: rounds.rest(w, segments, activity)))
         table.as_dm("let time pass")
         table.redraw(table.channel, at_bottom=True)
         return show(table, table.play(Kind.ROUND, lambda world: rounds.rest(world, segments, activity)))

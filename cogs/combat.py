@@ -1,5 +1,7 @@
 """/attack, /cast, /wield, /bind, /save and /check."""
 
+import re
+
 import discord
 from discord import app_commands
 from msgspec.structs import replace
@@ -27,6 +29,7 @@ from rules.combat.conditions import CONDITIONS
 from rules.dice.notation import roll_total
 from rules.tables.classes import SAVE_COLUMNS
 
+_DISTANCE = re.compile(r"(?:\bat |\brange )?([0-9]{1,4}) ?(?:feet|ft|yards|yds?|['’])?\.?", re.IGNORECASE)
 _SAVES = suggests(lambda table, typed, filled: matching(typed, SAVE_COLUMNS))
 _NATURES = suggests(
     lambda table, typed, filled: last_of_list(
@@ -41,7 +44,7 @@ CONDITION_NAMES = suggests(lambda table, typed, filled: matching(typed, CONDITIO
 @app_commands.command(description="Roll to hit, roll damage and take it off")
 @app_commands.describe(
     who="Who acts. A DM can pair many with targets: o2-3 > Brann; o4 > Osk",
-    how="Rear, flank, subdue, thrown, a missile's range and the like",
+    how="Rear, flank, subdue, thrown, a range band or a distance such as 90 ft",
 )
 @app_commands.autocomplete(how=suggests(how_values))
 async def attack(
@@ -54,7 +57,8 @@ async def attack(
     rolls: Text = "",
     options: Text = "",
 ) -> None:
-    given = {"weapon": weapon, "how": how}
+    distance = _DISTANCE.search(how)
+    given = {"weapon": weapon, "how": _DISTANCE.sub("", how).strip(" ,"), "range": distance and distance[1]}
     await answer(
         interaction,
         lambda table: do(table, "attack", who, target, given, options=options, modifier=modifier, rolls=rolls),

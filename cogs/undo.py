@@ -30,22 +30,23 @@ def _objection(table: Table, reader: Reader, entry: Entry) -> str:
     """Why this user can't undo the entry, or nothing."""
     if entry.undone_by:
         return f"Entry {entry.number} is undone already."
-    if entry.kind in (Kind.NOTICE, Kind.CORRECTION):
-        return "That entry can't be undone. For an ended fight there is /encounter reopen."
+    if entry.kind is Kind.NOTICE:
+        return "That entry is a notice, such as a fight's start or end or a setting. Its own command reverses it."
     if entry.encounter and not (table.encounter and table.encounter.id == entry.encounter):
         return "That entry belongs to a fight which has ended. If it was the last one, /encounter reopen it first."
     if reader.is_dm_of(entry) or (entry.user == table.user and entry.kind in _PLAYERS_OWN):
         return ""
-    if entry.user == table.user:
+    if entry.user == table.user and entry.kind is not Kind.CORRECTION:
         return "A player can take back a declaration or a sheet edit, but only the DM can undo a roll."
     return "Only the DM can undo someone else's entry."
 
 
-def _undoable(table: Table) -> list[tuple[str, str]]:
+def _undoable(table: Table, *, corrections: bool = True) -> list[tuple[str, str]]:
     """Labels and numbers, the latest first."""
     reader = table.reader
     recent = log.read(table.db, table.channel, reader, limit=_LOOK_BACK, newest_first=True)
     open_to_user = [each for each in recent if not _objection(table, reader, each)]
+    open_to_user = [each for each in open_to_user if corrections or each.kind is not Kind.CORRECTION]
     return [(f"#{each.number} {summary(reader.events(each))}", str(each.number)) for each in open_to_user]
 
 
@@ -104,18 +105,23 @@ def _undo(table: Table, entries: Sequence[Entry]) -> Reply:
         public, whole = summary(PLAYERS.events(entry)), summary(entry.events)
         events += [Outcome(f"#{entry.number} {public}")] if public else []
         events += [Note(f"#{entry.number} {whole}", secret=True)] if whole != public else []
-    events.insert(0, Heading("Undone", secret=all(each.secret for each in events)))
+    # Taking back a correction brings its entries back. They can then be undone again, so this one need not be.
+    restoring = entries[-1].kind is Kind.CORRECTION
+    kind = Kind.NOTICE if restoring else Kind.CORRECTION
+    events.insert(0, Heading("Undo taken back" if restoring else "Undone", secret=all(each.secret for each in events)))
     corrections: dict[bool, Entry] = {}
     if on_sheets := [each for each in entries if not each.encounter]:
-        corrections[False] = _undo_on_sheets(table, on_sheets, events)
+        corrections[False] = _undo_on_sheets(table, on_sheets, events, kind)
     if in_fight := [each for each in entries if each.encounter]:
-        corrections[True] = _undo_in_fight(table, in_fight, events)
+        corrections[True] = _undo_in_fight(table, in_fight, events, kind)
     for entry in entries:
         log.mark_undone(table.db, entry, corrections[bool(entry.encounter)].number)
+    if restoring:
+        log.restore(table.db, table.channel, entries[-1].number)
     return show(table, corrections[bool(entries[-1].encounter)])
 
 
-def _undo_in_fight(table: Table, entries: Sequence[Entry], events: Sequence[Event]) -> Entry:
+def _undo_in_fight(table: Table, entries: Sequence[Entry], events: Sequence[Event], kind: Kind) -> Entry:
     before = scene = table.running().scene
     for entry in entries:
         scene = revert(scene, entry.footprint)
@@ -135,10 +141,10 @@ def _undo_in_fight(table: Table, entries: Sequence[Entry], events: Sequence[Even
                 f"{each.name} is {fighter.wounds}" + ("." if fighter.secret else f": {each.hp}/{each.max_hp} hp.")
             )
     table.redraw(table.channel, at_bottom=(before.round, before.phase) != (scene.round, scene.phase))
-    return table.commit(world, Kind.CORRECTION)
+    return table.commit(world, kind)
 
 
-def _undo_on_sheets(table: Table, entries: Sequence[Entry], events: Sequence[Event]) -> Entry:
+def _undo_on_sheets(table: Table, entries: Sequence[Entry], events: Sequence[Event], kind: Kind) -> Entry:
     ids = {change.subject for entry in entries for change in entry.footprint.changes}
     before = [sheet for each in sorted(ids) if (sheet := sheets.by_id(table.db, table.server, each))]
     scene = Scene(tuple(before))
@@ -146,7 +152,7 @@ def _undo_on_sheets(table: Table, entries: Sequence[Entry], events: Sequence[Eve
         scene = revert(scene, entry.footprint)
     if not all(table.controls(each) for each in (*before, *scene.combatants)):
         raise InputError("That entry changed a sheet which is not yours to change now.")
-    return table.change_sheets(before, scene.combatants, events, Kind.CORRECTION)
+    return table.change_sheets(before, scene.combatants, events, kind)
 
 
 @pressed("undo")
@@ -165,7 +171,7 @@ def _entries(table: Table, typed: str, filled: Filled) -> Iterable[Suggestion]:
 async def undo(interaction: discord.Interaction, entry: Name = "") -> None:
     def take_back(table: Table) -> Reply:
         typed = entry.strip().lstrip("#").partition(" ")[0].lower()
-        latest = _undoable(table)[:1] if typed == "last" else []
+        latest = _undoable(table, corrections=False)[:1] if typed == "last" else []
         if not entry or (typed == "last" and not latest):
             return undo_menu(table)
         typed = latest[0][1] if latest else typed

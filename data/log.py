@@ -138,5 +138,10 @@ def span(db: Db, channel: int, encounter: int) -> tuple[int, int]:
     return first or 0, last or 0
 
 
+def restore(db: Db, channel: int, correction: int) -> None:
+    """Let the entries that a correction undid stand again."""
+    db.execute("UPDATE log SET undone_by = NULL WHERE channel = ? AND undone_by = ?", (channel, correction))
+
+
 def mark_undone(db: Db, entry: Entry, by: int) -> None:
     db.execute("UPDATE log SET undone_by = ? WHERE id = ?", (by, entry.id))

@@ -1,5 +1,6 @@
 """A whole round by taps: who acts, what they do, and to whom."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -144,18 +145,20 @@ def _offered(fighter: Fighter) -> list[Action]:
     return found + [each for each in entries if each.rule_set == "d30" and can_learn(fighter, each)]
 
 
-def _item(fighter: Fighter, action: Action) -> Item:
+def _item(fighter: Fighter, action: Action, *, shares_name: bool) -> Item:
     chance = own_chance(fighter, action)
     odds = f"{chance[0].capitalize()} {float(chance[1]):.2%}. " if chance else ""
-    pick = " (free pick)" if not is_open_to(fighter, action) else ""
-    return Item(action.name + pick, action.id, odds + action.summary)
+    marks = [(action.source or "basic") * shares_name, "free pick" * (not is_open_to(fighter, action))]
+    return Item(action.name + f" ({', '.join(filter(None, marks))})" * any(marks), action.id, odds + action.summary)
 
 
 def action_menu(table: Table, actors: Sequence[str], purpose: str) -> Reply:
     world = _world_with(table, actors)
     fighters = [world[each] for each in actors]
     people.check_control(table, [each.state for each in fighters])
-    items = [_item(fighters[0], each) for each in _offered(fighters[0])]
+    offered = _offered(fighters[0])
+    uses = Counter(each.name for each in offered)
+    items = [_item(fighters[0], each, shares_name=uses[each.name] > 1) for each in offered]
     base = ask(table, "action", _picking(table, purpose, actors))
     starts = range(0, min(len(items), 3 * CHOICES), CHOICES)
     controls: list[Button | Menu] = [

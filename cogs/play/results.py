@@ -6,7 +6,7 @@ from cogs.host.routes import route
 from cogs.host.table import Table
 from cogs.play import people
 from cogs.views.cards import SHORTENED, card
-from cogs.views.messages import Button, Message, Reply
+from cogs.views.messages import POSTED, Button, Message, Reply, whisper
 from data import sheets
 from data.log import Entry, Kind
 from data.markdown import escape
@@ -113,8 +113,12 @@ def show(table: Table, entry: Entry, *, discreet: bool = False, controls: Sequen
     typed_secret = any(isinstance(each, Rolled) and each.secret and each.throw.by_hand for each in entry.events)
     if public and not (table.caller.typed and (discreet or typed_secret)):
         public.controls[:0] = controls
-        return Reply(public)
+        reminders = [e for e in entry.events if isinstance(e, Note) and e.reminder and e.secret and table.is_dm]
+        text = "\n".join(dict.fromkeys(f"🔒 {each.text}" for each in reminders))
+        return Reply(public, asides=[whisper(text).message] if text else [])
     own = card(table.reader.events(entry), entry.number)
+    if public and (own.title, own.body) == (public.title, public.body):
+        own = Message(text=POSTED)
     if own.body.endswith(SHORTENED):
         own.controls.append(Button("Details", route("details", entry.number)))
     (public or own).controls[:0] = controls

@@ -1,6 +1,7 @@
 """Result cards: the outcome first, then every die and modifier."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -18,11 +19,24 @@ def lines(parts: Sequence[Section], *, working: bool = True, titled: bool = Fals
     for place, part in enumerate(parts):
         heading = "" if not part.heading or (titled and not place) else f"__{escape(part.heading)}__"
         if working:
-            outcomes = [bold(escape(each)) for each in part.outcomes]
+            outcomes = [bold(escape(each)) for each in _with_blows_joined(part.outcomes)]
             found += [*([""] if place else []), *filter(None, [heading]), *outcomes, *part.working]
         else:
             outcomes = [escape(each.partition(": ")[0]) for each in part.outcomes]
             found.append(" · ".join(filter(None, [heading, *(outcomes or part.working[-1:])])))
+    return found
+
+
+def _with_blows_joined(outcomes: Sequence[str]) -> list[str]:
+    """A routine's hits and misses share a line, which ends with how the last hit left its target."""
+    found: list[str] = []
+    for is_blow, run in groupby(outcomes, key=lambda each: each == "Miss" or each.startswith("Hit for ")):
+        parts = [each.partition(": ") for each in run]
+        states = [state for _, _, state in parts if state]
+        if is_blow and len(parts) > 1 and len({each.rpartition(" is ")[0] for each in states}) < 2:
+            found.append(": ".join([", ".join(blow for blow, _, _ in parts), *states[-1:]]))
+        else:
+            found += map("".join, parts)
     return found
 
 

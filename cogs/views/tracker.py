@@ -68,13 +68,13 @@ def _status(fighter: Fighter, *, for_dm: bool, foes: bool) -> str:
     ]
     parts += [f"*{escape(', '.join(declared))}*"] if declared and not fighter.unable else []
     if world.scene.phase is not Phase.DECLARE and open_figures and can_act(fighter):
-        left = max(fighter.left, 0) * (not fighter.has(mods.NO_ATTACKS))
+        left = max(fighter.left, 0) * (not fighter.has(mods.NO_ATTACKS)) + fighter.free_blows
         parts.append(f"{counted(left, world.system.unit)} left")
     shown = [each for each in state.effects if not each.quiet and (for_dm or not each.secret)]
     effects = [
         escape(each.name + (f" ({when})" if (when := lasts(each, world.now)) else ""))
         for each in shown
-        if up or each.lasting or not fighter.unable
+        if up or (each.lasting and state.owner is not None) or not fighter.unable
     ]
     return " · ".join(parts) + (f"\n└ {', '.join(effects)}" if effects else "")
 

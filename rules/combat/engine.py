@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from rules.combat import mods
 from rules.combat.actions import ACTIONS, Action, Aim, Timing
 from rules.combat.events import Heading
 from rules.combat.fighter import FREE_BLOW, Fighter
@@ -168,7 +169,7 @@ def usual_foe(actor: Fighter) -> Fighter | None:
     for foe in [*(owed if owed and actor.left <= 0 else ()), actor.foe]:
         if foe and foe.standing and not foe.state.seat.hidden:
             return foe
-    candidates = actor.attackers or actor.enemies
+    candidates = [each for each in actor.attackers or actor.enemies if not each.has(mods.SEEMS_DEAD)]
     return candidates[0] if len(candidates) == 1 else None
 
 

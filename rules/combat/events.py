@@ -37,7 +37,10 @@ class Outcome(_Event, frozen=True):
 
 
 class Note(_Event, frozen=True):
+    """A `reminder` is something that the DM has to act on."""
+
     text: str
+    reminder: bool = False
 
 
 class Rolled(_Event, frozen=True):

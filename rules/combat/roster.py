@@ -1,6 +1,7 @@
 """Who is in a scene: joining, leaving, tags, and finding combatants by what people type."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
@@ -61,11 +62,14 @@ def add_monsters(
 ) -> list[Combatant]:
     """Give each an id and a tag, and a number if there is more than one of its kind."""
     _admit(world, monsters)
-    added = []
+    added, kinds = [], Counter(each.kind or each.name for each in monsters)
+    # Groups choose their letters first, since a lone monster goes by its name.
+    for kind in sorted(kinds, key=lambda each: kinds[each] == 1):
+        _advance_series(world, kind, hidden, 0)
     for monster in monsters:
         kind = monster.kind or monster.name
-        series = _next_in_series(world, kind, hidden)
-        several = series.last > 1 or sum((each.kind or each.name) == kind for each in monsters) > 1
+        series = _advance_series(world, kind, hidden, 1)
+        several = series.last > 1 or kinds[kind] > 1
         name = f"{monster.name} {series.last}" if several and monster.name == kind else monster.name
         world.update(serial=world.scene.serial + 1)
         seat = Seat(side, f"{series.prefix}{series.last}", hidden)
@@ -74,7 +78,7 @@ def add_monsters(
     return added
 
 
-def _next_in_series(world: World, kind: str, hidden: bool) -> TagSeries:
+def _advance_series(world: World, kind: str, hidden: bool, by: int) -> TagSeries:
     others = [each for each in world.scene.series if fold(each.kind) != fold(kind)]
     series = next((each for each in world.scene.series if each not in others), None)
     if not series:
@@ -86,7 +90,7 @@ def _next_in_series(world: World, kind: str, hidden: bool) -> TagSeries:
         while prefix in taken:
             prefix += "x"
         series = TagSeries(kind, prefix, 0)
-    series = replace(series, last=series.last + 1)
+    series = replace(series, last=series.last + by)
     world.update(series=(*others, series))
     return series
 
@@ -138,6 +142,8 @@ def _find_part(among: Sequence[Combatant], typed: str) -> list[Combatant]:
         return found
     if begun := [each for each in among if fold(each.name).startswith(key)]:
         return [_only(begun, typed)]
+    if containing := [each for each in among if f" {key} " in f" {fold(each.name)} " and not key.isdecimal()]:
+        return [_only(containing, typed)]
     if len(key.split()) > 1 and all(any(word == each.seat.tag for each in among) for word in key.split()):
         return [each for word in key.split() for each in _find_part(among, word)]
     hint = did_you_mean(typed, [each.name for each in among])

@@ -144,7 +144,7 @@ def rest(world: World, segments: int, activity: str = "") -> None:
         RESTING.fire(each)
     world.update(now=world.now + segments, choices=tuple(each for each in world.scene.choices if not each.lapses))
     if world.scene.running:
-        world.update(phase=Phase.DECLARE, round=world.scene.round + -(-segments // ROUND), initiative=())
+        world.update(phase=Phase.DECLARE, round=world.scene.round + 1, initiative=())
     for each in rests:
         each.who.update(round=ThisRound())
         expire(each.who)

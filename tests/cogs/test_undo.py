@@ -74,3 +74,14 @@ async def test_undo_reaches_back_through_a_long_fight(table):
         await table.dm("check", who="orc", ability="strength")
     await table.dm("undo", entry=str(first.number))
     assert (await table.state("orc")).hp == 30
+
+
+async def test_a_wrong_undo_can_be_taken_back(table):
+    await table.dm("encounter start", monsters="ogre (hp 20)")
+    blow = await table.dm("hp", who="ogre", change="-9")
+    correction = await table.dm("undo", entry=str(blow.number))
+    await table.dm("hp", who="ogre", change="-2")
+    assert "Undo taken back" in await table.dm("undo", entry=str(correction.number))
+    assert (await table.state("ogre")).hp == 9
+    await table.dm("undo", entry=str(blow.number))
+    assert (await table.state("ogre")).hp == 18

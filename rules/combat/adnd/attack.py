@@ -151,7 +151,7 @@ def _roll_to_hit(blow: Blow) -> None:
     def reading(natural: int) -> Hashable:
         return hits(natural), *[read(natural, margin(natural)) for read in blow.readings]
 
-    label = f"To hit, {blow.weapon if not attacker.secret else blow.weapon.name}"
+    label = f"To hit, {blow.weapon.in_full if not attacker.secret else blow.weapon.name}"
     throw = blow.turn.world.dice.ask(Question(label, 1, 20, attacker.id), reading)
     blow.natural, blow.margin, blow.hit = throw.total, margin(throw.total), hits(throw.total)
     blow.total = blow.margin + needed

@@ -116,7 +116,8 @@ def timing(fighter: Fighter) -> Timing:
 
 
 def _by_side(fighter: Fighter, die: int) -> Timing:
-    return Timing(-die, f"rolled {die}")
+    dice = [each for side, each in fighter.world.scene.initiative if side in (PARTY, MONSTERS)]
+    return Timing(-die, f"rolled {die}" + ", simultaneous" * (dice == [die, die]))
 
 
 def _osric(fighter: Fighter, die: int) -> Timing:

@@ -102,12 +102,12 @@ def _places(fighter: Fighter) -> list[tuple[_Place, str]]:
     # A bow's two shots are its rate of fire, not the extra routines that strike first and last.
     columns = _columns(1 if way == "1e-sides" and is_shooting(in_hand(fighter)) else routines, way)
     if segments is not None and way in ("1e-sides", "side-d6"):
-        reason, finer = f"{reason}, casting for {counted(segments, 'segment')}", 50
+        reason, finer = f"{reason}, casting for {counted(segments, 'segment')}", 50 * (way == "1e-sides")
     elif way == "1e-sides" and foe and foe.effect(CASTING) and (lead(fighter, foe) or 0) <= 0:
         if beats_spell(fighter, foe):
             rank, reason = timing(foe).rank, f"{reason}, but quicker than {foe.name}'s spell"
         else:
-            finer = 60
+            reason, finer = f"{reason}, and slower than {foe.name}'s spell", 60
     elif speeds := _tied_speeds(fighter, foe):
         reason, finer = f"tied, weapon speed {speeds[0]}", speeds[0]
     if rank >= _LAST_OF_ALL:

@@ -6,7 +6,7 @@ from rules.combat.adnd.blow import BEFORE_ROLL, DAMAGE, RESOLVED, Blow
 from rules.combat.adnd.character import level_in, score
 from rules.combat.adnd.tohit import RANGES
 from rules.combat.adnd.weapons import at_least, has_shield
-from rules.combat.events import Bonus
+from rules.combat.events import Bonus, Note
 from rules.combat.rolls import check
 from rules.combat.system import Condition
 from rules.tables.gear import SHIELDS
@@ -120,6 +120,5 @@ def _proof_against_weapons(blow: Blow) -> None:
 @RESOLVED.on(order=90)
 def _special_attack(blow: Blow) -> None:
     if blow.hit and blow.attacker.adnd.special:
-        blow.turn.note(
-            f"{blow.attacker.name}'s special attack: {blow.attacker.adnd.special}.", secret=blow.attacker.secret
-        )
+        text = f"{blow.attacker.name}'s special attack: {blow.attacker.adnd.special}."
+        blow.turn.world.emit(Note(text, reminder=True, secret=blow.attacker.secret))

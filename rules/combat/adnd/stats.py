@@ -35,6 +35,10 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     def armed(self) -> bool:
         return not self.natural and self.name != "fist"
 
+    @property
+    def in_full(self) -> str:
+        return f"{self.metal} {self}".strip()
+
     def __str__(self) -> str:
         return f"{self.name} {self.plus:+}" if self.plus else self.name
 

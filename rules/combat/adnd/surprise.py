@@ -99,6 +99,8 @@ def _segments_lost(surprise: Surprise) -> int:
     fighter = surprise.who
     for bonus in surprise.bonuses if surprise.die - abs(total_of(surprise.bonuses)) <= surprise.threshold else ():
         fighter.note(f"{fighter.name}: {bonus.label} {signed(bonus.amount)}.", secret=bonus.secret)
+    if surprise.caught and reaction(fighter) >= surprise.die:
+        fighter.note(f"{fighter.name}'s DEX cancels the surprise, but wins no free blows.", secret=fighter.secret)
     return max(surprise.die - reaction(fighter), 0) if surprise.caught else 0
 
 

@@ -56,7 +56,7 @@ def is_shooting(weapon: Weapon) -> bool:
 def find_weapon(fighter: Fighter, typed: str) -> Weapon:
     """One on the sheet, or any from the table, which a character is then not proficient with."""
     carried, key, table_name = fighter.adnd.weapons, squash(typed), weapon_name(typed)
-    found = [each for each in carried if key in (squash(each.name), squash(str(each)))]
+    found = [each for each in carried if key in map(squash, (each.name, str(each), each.in_full))]
     found = found or [each for each in carried if each.name == table_name]
     found = found or [each for each in carried if key and key in squash(each.name)]
     if len({each.name for each in found}) > 1:

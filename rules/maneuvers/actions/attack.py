@@ -23,6 +23,7 @@ from rules.combat.fighter import FREE_BLOW, Fighter
 from rules.combat.rolls import roll
 from rules.combat.state import Phase
 from rules.combat.turn import Turn
+from rules.errors import InputError
 from rules.maneuvers.registry import maneuver
 from rules.tables.classes import score_needed
 
@@ -30,17 +31,42 @@ TWO_WEAPONS = "Two weapons"
 BEST_AC, WORST_AC = -10, 10
 WEAPON = Option("weapon", "a weapon other than the one in hand", default="")
 HOW_OPTION = Option("how", "rear, flank, subdue, a missile's range and the like", lambda _: list(HOW), "", many=True)
+RANGE = Option("range", "a missile's distance, in feet indoors and yards outdoors", default="", numbers=range(10_000))
+_BANDS = ("short range", "medium range", "long range")
 
 
 def chosen_weapon(turn: Turn) -> Weapon:
     return find_weapon(turn.actor, turn.option("weapon")) if turn.option("weapon") else in_hand(turn.actor)
 
 
+def manner(turn: Turn) -> list[str]:
+    """How the blow is struck, with a distance turned into its range band."""
+    how, weapon = turn.several("how"), chosen_weapon(turn)
+    if not turn.option("range"):
+        return how
+    if not weapon.kind.ranges:
+        raise InputError(f"A {weapon.name} has no ranges. Leave the distance out, or name a missile weapon.")
+    limits = dict(zip(_BANDS, weapon.kind.ranges, strict=True))
+    band = next((name for name, limit in limits.items() if turn.number("range") <= limit), None)
+    if not band:
+        turn.refuse(f"That is beyond a {weapon.name}'s long range of {weapon.kind.ranges[-1]}.")
+    return [*how, band or _BANDS[-1], *["thrown"] * (not is_shooting(weapon))]
+
+
+def _ready_weapon(turn: Turn) -> None:
+    """The order of blows goes by the weapon that will strike them."""
+    weapon, how = chosen_weapon(turn), manner(turn)
+    if "thrown" not in how:
+        take_in_hand(turn, weapon)
+    if turn.targets:
+        turn.actor.engage(turn.target, ranged=bool(range_of(weapon, set(how))))
+
+
 def weapon_fits(turn: Turn) -> None:
     actor, weapon = turn.actor, chosen_weapon(turn)
     if not is_usable(actor, weapon):
         turn.refuse(f"{actor.name}'s {weapon.name} is dropped or broken. Recover it, or draw another, with /wield.")
-    if range_of(weapon, set(turn.several("how"))):
+    if range_of(weapon, set(manner(turn))):
         if not weapon.kind.shots and not weapon.natural:
             turn.refuse(f"A {weapon.name} is not made for throwing.")
     elif reason := actor.prevented(mods.NO_MELEE):
@@ -64,7 +90,8 @@ def take_in_hand(turn: Turn, weapon: Weapon) -> None:
     "attack",
     "Attack",
     aim=Aim.FOE_IF_ANY,
-    options=(WEAPON, HOW_OPTION),
+    options=(WEAPON, HOW_OPTION, RANGE),
+    prepare=_ready_weapon,
     requires=(able_to_attack, weapon_fits),
     repeats=True,
     strikes=True,
@@ -79,19 +106,19 @@ def take_in_hand(turn: Turn, weapon: Weapon) -> None:
 )
 def plain_attack(turn: Turn) -> None:
     """Roll to hit, roll damage and take it off, in one step."""
-    weapon, how = chosen_weapon(turn), turn.several("how")
+    weapon, how = chosen_weapon(turn), manner(turn)
     if not turn.targets:
         _at_nobody(turn, weapon, how)
         return
-    if "thrown" not in how:
-        take_in_hand(turn, weapon)
-    turn.actor.engage(turn.target, ranged=bool(range_of(weapon, set(how))))
+    _ready_weapon(turn)
     owed = turn.actor.effect(FREE_BLOW, turn.target)
     pay_for_attack(turn, turn.target)
     if owed and owed.number("single"):
         strike(new_blow(turn, weapon=weapon, how=how))
     else:
         routine(turn, weapon, how)
+    if "thrown" in how and weapon == in_hand(turn.actor) and weapon.kind.shots == 1 and not is_shooting(weapon):
+        turn.note(f"The {weapon.name} is thrown. Unless {turn.actor.name} has another, change weapons with /wield.")
 
 
 def routine(turn: Turn, weapon: Weapon, how: list[str]) -> None:

@@ -133,7 +133,7 @@ def _interrupt(attacker: Fighter, caster: Fighter) -> None:
     if beats_spell(attacker, caster):
         spoil(caster)
     else:
-        caster.note(f"{caster.name}'s spell was finished by the time of this blow, so it still goes off.")
+        caster.note(f"{caster.name}'s spell was finished no later than this blow, so it still goes off.")
 
 
 @RESOLVED.on("defender", effect=CASTING)

@@ -1,7 +1,7 @@
 """Parry, Dodge, Back Out and Feign Death."""
 
 from rules.combat import mods
-from rules.combat.actions import Timing, step
+from rules.combat.actions import Aim, Timing, step
 from rules.combat.adnd.attack import able_to_attack, attack, in_melee
 from rules.combat.adnd.blow import APPROACH, BEFORE_ROLL, RESOLVED, Blow
 from rules.combat.adnd.character import is_monster, larger_than_ogre, score, strength_bonuses
@@ -10,7 +10,7 @@ from rules.combat.adnd.tohit import hit_bonuses
 from rules.combat.adnd.weapons import in_hand
 from rules.combat.conditions import PRONE
 from rules.combat.engine import react
-from rules.combat.events import Bonus, total_of
+from rules.combat.events import Bonus, Note, total_of
 from rules.combat.rolls import check
 from rules.combat.turn import Turn
 from rules.maneuvers.actions.attack import free_attack
@@ -212,13 +212,19 @@ def _flee(turn: Turn) -> None:
     run_from_melee(turn)
 
 
+def _humanlike_if_named(turn: Turn) -> None:
+    if turn.targets:
+        humanlike_foe(turn)
+
+
 @maneuver(
     "d30.feign-death",
     "Feign Death",
     timing=Timing.BEFORE_INITIATIVE,
     trigger="struck",
+    aim=Aim.ANYONE,
     cost=0,
-    requires=(humanlike_foe,),
+    requires=(_humanlike_if_named,),
     switches=(FEIGN_DEATH,),
     steps=(
         "When a blow strikes you, make a level check with 6 off the die.",
@@ -226,8 +232,8 @@ def _flee(turn: Turn) -> None:
         "An attack on you there is at +4, does maximum damage, and ends the ruse.",
         "On a failure every foe in reach gets one free blow.",
     ),
-    ruling="Once declared, it is rolled when you are hit. The onlookers' rolls are the DM's secret. Standing up or "
-    "attacking ends the ruse.",
+    ruling="Once declared, it is rolled when you are hit. The onlookers' rolls are the DM's secret, and those who "
+    "are fooled stop fighting you. Standing up or attacking ends the ruse.",
     example="/feigndeath",
 )
 def feign_death(turn: Turn) -> None:
@@ -236,14 +242,15 @@ def feign_death(turn: Turn) -> None:
     shift = Bonus("Feign Death", -6 if turn.settings[FEIGN_DEATH] == "easier" else 6)
     if not level_check(turn, [shift, *helped(turn)]):
         turn.outcome("Nobody is fooled", "backfired")
-        for foe in dict.fromkeys([turn.target, *actor.attackers]):
+        for foe in dict.fromkeys([*turn.targets, *actor.attackers]):
             if not foe.state.seat.ranged:
                 free_attack(turn, foe, actor, "Free blow", single=True)
         return
     turn.outcome(f"{actor.name} falls as if slain")
     does = "+4 to be hit and maximum damage, if anyone attacks"
-    actor.gain("d30.feign-death", "Feigning death", {mods.TO_BE_HIT: 4}, group=PRONE, does=does)
-    for viewer in dict.fromkeys([turn.target, *actor.enemies]):
+    actor.gain("d30.feign-death", "Feigning death", {mods.TO_BE_HIT: 4, mods.SEEMS_DEAD: 1}, group=PRONE, does=does)
+    actor.update_seat(foe="", ranged=False)
+    for viewer in dict.fromkeys([*turn.targets, *actor.enemies]):
         if not viewer.unable and not viewer.has(mods.BLIND):
             turn.then("d30.feign-death/viewer", targets=[viewer])
 
@@ -254,6 +261,9 @@ def _viewer(turn: Turn) -> None:
     needed, verdicts = score(viewer, "intelligence"), ("sees through it", "is fooled")
     if check(viewer, "Onlooker", "d100", at_most=needed, because="INT", verdicts=verdicts, secret=secret):
         turn.tag("seen through")
+        turn.world.emit(Note(f"{viewer.name} sees through it.", reminder=True, secret=secret))
+    elif viewer.state.seat.foe == turn.actor.id:
+        viewer.update_seat(foe="", ranged=False)
 
 
 @BEFORE_ROLL.on("defender", effect="d30.feign-death")

@@ -1,0 +1,68 @@
+"""What a DM and players expect the bot to keep track of for them."""
+
+import pytest
+
+BRANN = "Brann, fighter 7, Str 17, Wis 15, Dex 16, hp 48, chain mail, long sword, silver dagger, short bow, spear"
+
+
+async def fight(table, monsters, *maneuvers):
+    brann = await table.player(BRANN, *maneuvers)
+    await table.dm("encounter start", monsters=monsters)
+    await brann.press("Join")
+    return brann
+
+
+async def test_feign_death_needs_no_target_and_those_fooled_turn_away(table):
+    brann = await fight(table, "2 orcs (hp 30)", "feign death")
+    assert "Declared" in await brann("feigndeath")
+    await table.dm("initiative", rolls="2 5")
+    await table.dm("attack", who="o1", target="Brann", rolls="1")
+    table.dice(18, 3, 5, 8, 9)  # An orc's INT is 8: the striker sees through it, and the other doesn't.
+    card = await table.dm("attack", who="o2", target="Brann")
+    assert "falls as if slain" in card.public and "orc 2 sees through it" in card and "sees" not in card.public
+    await table.dm("next")
+    await table.dm("initiative", rolls="2 5")
+    blows = await table.dm.press("Same targets")
+    assert "orc 2: Attack" in blows and "No target yet: o1" in blows
+
+
+async def test_a_monsters_hit_reminds_the_dm_alone_and_its_routine_has_one_headline(table):
+    await fight(table, "ghoul")
+    card = await table.dm("attack", who="ghoul", target="Brann", rolls="19 2 1 19 5")
+    assert "ghoul's special attack" in card and "special" not in card.public
+    assert "Hit for 2, Miss, Hit for 5: Brann is lightly wounded" in card.public
+
+
+async def test_a_silver_weapon_goes_by_its_full_name(table):
+    brann = await fight(table, "wight")
+    card = await brann("attack", weapon="silver dagger", rolls="19 2")
+    assert "To hit, silver dagger" in card and "Hit for 3" in card
+
+
+async def test_a_group_gets_the_letter_and_a_lone_monster_answers_to_a_word(table):
+    await fight(table, "ogre, hill giant, 2 orcs")
+    assert [(await table.state(each)).name for each in ("o1", "giant")] == ["orc 1", "hill giant"]
+
+
+@pytest.mark.parametrize(("how", "words"), [("50 ft", "+1 DEX = 11"), ("51", "−2 Medium"), ("150'", "−5 Long")])
+async def test_a_distance_becomes_its_range_band(table, how, words):
+    brann = await fight(table, "troll")
+    assert words in await brann("attack", weapon="short bow", how=how, rolls="10")
+    assert "long range of 150" in await brann("attack", weapon="short bow", how="151 ft")
+
+
+async def test_initiative_goes_by_the_declared_weapon(table):
+    await table.dm("settings set", name="initiative", value="house-d10")
+    brann = await fight(table, "orc")
+    await brann("declare", name="attack", target="orc", options="weapon=short bow")
+    await table.dm("initiative", rolls="1 10")
+    assert "1. Brann: missile" in table.tracker
+
+
+async def test_a_rest_is_one_round_of_the_fight_and_afterwards_the_whole_party_rests(table):
+    await fight(table, "orc")
+    await table.dm("hp", who="Brann", change="-9")
+    await table.dm("rest")
+    assert "after 2 rounds" in await table.dm("encounter end")
+    await table.dm("rest", time="3 days")
+    assert (await table.state("Brann")).hp == 42
