@@ -113,6 +113,9 @@ class Store:
                 raise  # SQLite has rolled the whole batch back.
             db.execute("ROLLBACK TO job")
             job.error = _explained(error) if _trouble(error) else error
+            if isinstance(error, StopIteration):  # A future refuses to hold one.
+                job.error = RuntimeError("a job raised StopIteration")
+                job.error.__cause__ = error
         db.execute("RELEASE job")
 
 

@@ -3,9 +3,10 @@ import sqlite3
 
 import pytest
 
-from data import servers
+from data import encounters, servers
 from data.database import StoreError, connect
 from data.store import Duplicate, Store
+from rules.combat.state import Scene
 
 
 @pytest.fixture
@@ -78,3 +79,22 @@ async def test_a_full_disk_takes_back_the_whole_change(store):
     with pytest.raises(StoreError, match="disk that is full"):
         await store.run(fill)
     assert await store.run(count) == 0
+
+
+async def test_a_bare_next_in_a_job_is_an_error_like_any_other(store):
+    jobs = [store.run(lambda db: next(iter(()))), store.run(increment)]
+    failed, done = await asyncio.wait_for(asyncio.gather(*jobs, return_exceptions=True), 10)
+    assert isinstance(failed.__cause__, StopIteration) and done is None
+
+
+async def test_a_scene_from_a_failed_job_is_not_read_back(store):
+    def change_and_fail(db):
+        encounter = encounters.latest(db, 2)
+        encounter.scene = Scene(round=9)
+        encounters.save(db, encounter)
+        raise ValueError
+
+    await store.run(lambda db: encounters.start(db, 1, 2, 3, Scene(round=4)))
+    with pytest.raises(ValueError):
+        await store.run(change_and_fail)
+    assert (await store.run(lambda db: encounters.latest(db, 2))).scene.round == 4
