@@ -1,6 +1,7 @@
 """The bot as a process: its log, its signals, and why it could not start."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
@@ -58,6 +59,9 @@ def start_logging(config: Config) -> None:
 
 async def serve(bot: Riposte) -> None:
     """Run until SIGINT or SIGTERM, then finish what is under way."""
+    # What is loaded by now lives for ever, so the collector needn't walk it again, nor run several times a command.
+    gc.freeze()
+    gc.set_threshold(10_000)
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         # Windows has no such handlers. There Ctrl+C cancels this task, which closes the bot just the same.
