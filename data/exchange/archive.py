@@ -43,11 +43,13 @@ def write(creatures: Sequence[Combatant]) -> bytes:
 
 
 def looks_like(text: str) -> bool:
-    return bool(re.match(r'\s*(\{\s*["}]|\[\s*[\[{"\]])', text))
+    return bool(re.match(r'\s*(\{\s*["}]|\[\s*[\[{"\]])', text)) or f'"{FORMAT}"' in text[:1000]
 
 
 def entries(text: str) -> list[Any]:
     """Each creature's JSON, to be given to `creature`."""
+    # An export that was passed on in a chat comes back in a code fence.
+    text = re.sub(r"\A\s*```\w*", "", text).rstrip().removesuffix("```")
     brackets = re.sub(r"[^\[\]{}]+", "", _STRING.sub("", text))
     if any(depth > MAX_NESTING for depth in accumulate(1 if each in "[{" else -1 for each in brackets)):
         raise InputError(f"That JSON is nested more than {MAX_NESTING} deep, which no export of this bot's is.")

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import unicodedata
 import warnings
 import zipfile
@@ -16,6 +17,7 @@ from rules.errors import InputError
 
 _SEPARATORS = ",\t;|"
 _SAMPLE_ROWS = 60
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 _TOO_MANY_CELLS = f"That file has more than {MAX_CELLS:,} cells. Copy the creatures alone into a new one."
 _UNREADABLE = {
     b"\xd0\xcf\x11\xe0": "an old Office file, or one with a password. Save it as xlsx or CSV, with no password",
@@ -70,10 +72,10 @@ def text_of(content: bytes) -> str:
         text = content.decode(json.detect_encoding(content))
     except UnicodeDecodeError:
         text = content.decode("cp1252", "replace")
-    text = text.rstrip("\0\x1a")
-    if "\0" in text:
+    text = _COLOUR_CODE.sub("", text.rstrip("\0\x1a"))
+    if text.count("\0") > 1 + len(text) // 1000:
         raise InputError("That file is not text. I can read text, CSV, TSV, xlsx and this bot's own JSON.")
-    return unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n"))
+    return unicodedata.normalize("NFC", re.sub("[\ufeff\0]", "", text).replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def _filled(cells: Iterable[Cell]) -> Row:

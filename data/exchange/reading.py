@@ -71,7 +71,7 @@ def _entries(content: bytes, dice: Dice, monsters: bool, remarks: list[str]) -> 
         for number, entry in enumerate(archive.entries(text), 1):
             name = entry.get("name") if isinstance(entry, dict) else None
             yield (
-                f"Creature {number}" + f" ({ascii(name)[1:-1][:40]})" * bool(name),
+                f"Creature {number}" + f" ({str(name)[:40].encode(errors='replace').decode()})" * bool(name),
                 partial(_from_json, entry, monsters),
             )
     elif table := grids.split_text(text, layouts.merit):

@@ -71,6 +71,8 @@ def _figure(field: Field, key: str, remarks: list[str]) -> str:
 
 def _number(text: str, key: str) -> str:
     """As a spreadsheet of any country shows it."""
+    if re.fullmatch(r"-?\d(?:[.,]\d{1,15})?e[+-]?\d\d?", text, re.IGNORECASE):
+        text = f"{float(text.replace(',', '.')):.12g}"
     if key == "xp" and re.fullmatch(r"\d{1,3}(?:[ .']\d{3})+(?:,00?)?", text):
         return re.sub(r"\D", "", text.partition(",")[0])
     text = re.sub(r"^(-?[\d,]+)\.00?$|^(-?\d+),00?$|^\+(\d+)$", lambda found: found[found.lastindex or 0], text)

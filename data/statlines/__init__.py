@@ -86,8 +86,8 @@ def edit(combatant: Combatant, text: str) -> Reading:
         return Reading([skill.edit(combatant, text)])
     text = tidy(text)
     own = re.match(rf"{re.escape(tidy(combatant.name))}\s?[,;:]", text, re.IGNORECASE)
-    draft = Draft(text)
-    if not fill(draft, own.end() if own else 0, len(text), editing=True):
+    draft = Draft(text, editing=True)
+    if not fill(draft, own.end() if own else 0, len(text)):
         raise InputError(f"I found nothing to change in “{text[:60]}”. Type something like level 8, max hp 55, AC 4.")
     if draft.own.get("notes") == " ".join(tidy(combatant.notes).split()):
         del draft.own["notes"]

@@ -19,35 +19,51 @@ _LOOK_AHEAD, _MOST_LABELS = 20, 500
 
 
 def _next_start(text: str, earlier: Sequence[Found], repeat: Found) -> int | None:
-    """Where the block that holds a repeated label begins: at the nearest name, best of all one that starts a line."""
-    nearest = None
+    """Where the block that holds a repeated label begins.
+
+    At the nearest name: best of all one that starts a paragraph, and next best one that starts a line or a sentence.
+    """
+    in_line, nearest = None, None
     for before, after in reversed(list(pairwise([*earlier, repeat]))):
         gap = text[before.end : after.start]
         if after.clause.key == "name":
             return after.start
+        if gap.lstrip().startswith("(") and gap.count("(") == 1 and ")" not in gap:
+            continue  # An aside on the figure before it.
         if has_own_words(text, before.end, after.start) and (piece := name_piece(text, before.end, after.start)):
+            paragraph = before.end + gap.rfind("\n\n")
+            if "\n\n" in text[before.end : piece[0]] and not _is_a_field(text, piece):
+                return min(piece[0], paragraph)
             if re.search(r"[\n.)]", text[before.end : piece[0]]):
-                return piece[0]
+                in_line = in_line or piece[0]
             nearest = nearest or piece[0]
         elif "\n" in gap and (piece := name_piece(text, before.end + gap.index("\n"), after.start)):
             nearest = nearest or piece[0]
         elif "\n" in gap and after is repeat:
             nearest = nearest or before.end + gap.rindex("\n")
-    return nearest
+    return in_line or nearest
+
+
+def _is_a_field(text: str, piece: tuple[int, int]) -> bool:
+    """Such as "Combat: It hides" or "Skills: riding", where a name would have its figures next."""
+    return bool(re.match(r": [A-Za-z]+,? [a-z]{2}", text[piece[1] : piece[1] + 30]))
 
 
 def _is_a_block(text: str, start: int, coming: Sequence[Found]) -> bool:
-    """Not a remark such as "Its belly is AC 8": it has two of the main figures together, or a name as its heading."""
+    """Not a remark such as "Its belly is AC 8": it has the main figures together, or a name as its heading."""
     keys = {coming[0].clause.key}
     if keys & {"name", "frequency", "climate"}:
         return True
     for before, after in pairwise(coming):
-        if after.start - before.end > 40 or after.clause.key in keys & ONCE_A_MONSTER:
+        between = text[before.end : after.start]
+        if len(between) > 60 or re.search(r"\.\n", between):
             break
         keys.add(after.clause.key)
-    lead = text[start : coming[0].start]
-    is_headed = re.fullmatch(r"\s*(?:\S+ ){0,4}\S+ ?[:(,\n-]\s*", lead) and not re.search(r" (?:is|are|has|of) ", lead)
-    return len(keys & _CORE) > 1 or bool(is_headed and keys & {"hp", "hd"})
+    lead = text[start : coming[0].start].strip().rpartition("\n")[2]
+    is_headed = len(lead.split()) <= MOST_WORDS and not re.search(r"\b(?:is|are|has|have|as|to)\b", lead)
+    has_size, is_several = bool(keys & {"hp", "hd"}), len(keys & _CORE) > 1
+    is_dense = len(keys) > 2 or is_headed or lead.endswith("(")
+    return (has_size and (is_several or is_headed)) or (is_several and is_dense)
 
 
 def _known_starts(text: str, labels: list[Found], is_known: Callable[[str], bool]) -> Iterator[int]:
@@ -84,6 +100,18 @@ def _with_those_coming(labels: Iterable[Found]) -> Iterator[deque[Found]]:
         coming.extend(islice(rest, 1))
 
 
+def _opens_paragraph(text: str, found: Found, seen: Collection[str]) -> bool:
+    return text.endswith("\n\n", 0, found.start) and ("hp" in seen or "hd" in seen)
+
+
+def _after_a_heading(text: str, start: int, found: Found) -> int | None:
+    """A name that opens a line starts a creature, even if none of its labels was seen before."""
+    ending = r"\n" if found.clause.key in ("climate", "frequency") else r"(?:[,:] | \()"
+    lead = re.search(rf"\n(?:[\w'-]+ ){{0,4}}[\w'-]+{ending}\Z", text[max(start, found.start - 100) : found.start])
+    place = found.start - len(lead[0]) + 1 if lead else 0
+    return place if lead and has_own_words(text, place, found.start) else None
+
+
 def _repeats(text: str, labels: Iterable[Found], known: Sequence[int], once: Collection[str]) -> Iterator[int]:
     bounds = iter(known)
     upcoming, current, places = next(bounds, None), list[Found](), dict[str, int]()
@@ -91,11 +119,13 @@ def _repeats(text: str, labels: Iterable[Found], known: Sequence[int], once: Col
         found, key, start = coming[0], coming[0].clause.key, None
         while upcoming is not None and upcoming <= found.start:
             upcoming, current, places = next(bounds, None), [], {}
-        if key == "name" and current and text.startswith('"', found.start):
+        if key == "name" and found.start and (text[found.start] == '"' or _opens_paragraph(text, found, places)):
             start = found.start
         # The blocks of one paste tend to begin alike.
         elif key in places and (key in once or (key == current[0].clause.key and places.keys() & {"hp", "hd"})):
             start = _next_start(text, current[places[key] :], found)
+        elif "hd" in once and len(places.keys() & _CORE) > 1 and places.keys() & {"hd", "hp"}:
+            start = _after_a_heading(text, current[-1].end, found) if key in _CORE or key in once else None
         if start is not None:
             kept = current[bisect_left(current, start, key=lambda each: each.start) :]
             if _is_a_block(text, start, [*kept, *coming]):

@@ -49,7 +49,7 @@ def _among(what: str, value: str, allowed: Collection[str]) -> None:
 
 def check_name(name: str, what: str = "A name") -> None:
     if not 0 < len(name) <= MAX_NAME or name != name.strip() or re.search(r"[\x00-\x1f\ud800-\udfff]", name):
-        raise InputError(f"{what} needs from 1 to {MAX_NAME} characters on one line, unlike “{name[:MAX_NAME]}”.")
+        raise InputError(f"{what} needs from 1 to {MAX_NAME} characters on one line.")
 
 
 def check(creature: Combatant) -> None:

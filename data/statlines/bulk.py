@@ -40,7 +40,14 @@ def split(text: str, *, monsters: bool) -> Iterator[str]:
 
 def _blocks(text: str, once: frozenset[str]) -> Iterator[str]:
     cuts = chain([0], starts(text, once), [len(text)])
-    return filter(None, (text[start:end].strip(" ,;\n") for start, end in pairwise(cuts)))
+    held = ""
+    for start, end in pairwise(cuts):
+        # A character's horse or hound has hit points, but no class.
+        if once is ONCE_A_MONSTER or any(e.clause.key in ("class", "level", "name") for e in scan(text, start, end)):
+            yield from filter(None, [held.strip(" ,;\n")])
+            held = ""
+        held += text[start:end]
+    yield from filter(None, [held.strip(" ,;\n")])
 
 
 def read_one(text: str, dice: Dice, *, monsters: bool) -> Reading:
@@ -70,6 +77,8 @@ def read_parts(name: str, parts: Sequence[Part], dice: Dice, *, monsters: bool) 
             if part.figure and (not first or first.start):
                 raise InputError("I can't read that.")
             fill(draft, 0, len(draft.text))
+            draft.remarks += [f"{part.where}: {remark}" for remark in not_understood(draft)]
+            draft.unread = []
         except InputError as error:
             raise InputError(f"{part.where}: {error}") from error
     draft.name = name
@@ -83,4 +92,4 @@ def read_parts(name: str, parts: Sequence[Part], dice: Dice, *, monsters: bool) 
             raise InputError("It has no AC, hit dice or hit points.")
         made = creatures.one_for_all(creatures.monsters(draft, known, name, dice), draft)
     bounds.check(made)
-    return Reading([made], [*draft.remarks, *not_understood(draft)])
+    return Reading([made], draft.remarks)

@@ -34,7 +34,7 @@ MAX_LEVEL, MAX_CLASSES = 40, 4
 _CLASS = "(?:" + "|".join(sorted((each for each in ABBREVIATIONS if len(each) > 3), key=len, reverse=True)) + ")"
 _CLASSES = rf"{_CLASS}(?: ?/ ?{_CLASS}){{0,3}}\b"
 _CLASS_NEXT = re.compile(rf"\s{_CLASS}", re.IGNORECASE)
-_SHORT = r"(?-i:MU|M-U|Ftr|Clr?|Pr|Thf?|Wiz|Ill|Dr|Rgr|Pal|Asn|Mk|[FCTMWIRPAB])"
+_SHORT = r"(?:mu|m-u|ftr|f|(?-i:Clr?|Pr|Thf?|Wiz|Ill|Dr|Rgr|Pal|Asn|Mk|[CTMWIRPAB]))"
 _LEVELS = r"\d{1,3}(?: ?/ ?\d{1,3}){0,3}(?![\d'\"]|d\d| ?(?:hp\b(?![ :]{0,3}\d)|ft\b))"
 _LEVEL = r"(?:levels?|lvl|lv|(?-i:L))"
 _PERCENTILE = r"(?: ?/ ?(\d{1,3})%?|\.(\d\d)| ?\((\d\d|100)%?\))?"
@@ -79,9 +79,7 @@ def _intelligence_range(draft: Draft, found: re.Match[str], text: str) -> None:
     _score(draft, "int", str((int(found[1]) + int(found[2])) // 2), None)
 
 
-@clause(
-    "scores", rf"((?:(?:{_ABILITY})[ |]{{1,3}}){{5}}(?:{_ABILITY}))[ |]{{0,2}}\n((?:[ |]{{0,3}}[\d/]{{1,6}}+){{6}})"
-)
+@clause("scores", rf"((?:(?:{_ABILITY})[ |]{{1,3}}){{5}}(?:{_ABILITY}))[ |]{{0,2}} ((?:[ |]{{0,3}}[\d/]{{1,6}}+){{6}})")
 def _scores_under_their_names(draft: Draft, found: re.Match[str], text: str) -> None:
     for label, figure in zip(re.findall(r"\w+", found[1]), re.findall(r"[\d/]+", found[2]), strict=False):
         points, _, percentile = figure.partition("/")
@@ -151,7 +149,8 @@ def _class_and_level(draft: Draft, found: re.Match[str], text: str) -> None:
 
 clause(
     "unused",
-    rf"(?:{_LEVEL} \d|\d(?:st|nd|rd|th)(?:[ -]level)?)(?:(?: spells?)(?: ?\(\d\))?:?|:(?= (?!{_CLASS})[a-z]{{3}}))",
+    rf"(?:{_LEVEL} \d|\d(?:st|nd|rd|th)(?:[ -]level)?)(?:(?: spells?)(?: ?\(\d\))?:?|:(?= (?!{_CLASS})[a-z]{{3}}))"
+    rf"|\d(?:st|nd|rd|th) ?- ?(?=[a-z]{{3}})(?!level|lvl)",
     free=True,
 )(ignore)
 
@@ -159,7 +158,10 @@ clause(
 @clause("level", rf"{_LEVEL}{IS}({_LEVELS}|(?-i:O)\b)")
 @clause("level", r"(\d{1,2}(?:st|nd|rd|th)?(?:/\d{1,2}(?:st|nd|rd|th)?){0,3})[ -](?:level|lvl)\b(?![ :]{1,3}\d)")
 def _level(draft: Draft, found: re.Match[str], text: str) -> None:
-    if _has_class_and_level(draft) and not _CLASS_NEXT.match(found.string, found.end()):
+    is_repeated = _has_class_and_level(draft) and not _CLASS_NEXT.match(found.string, found.end())
+    if is_repeated and draft.editing:
+        draft.levels = []
+    if is_repeated and not draft.editing:
         draft.unread += [found[0]] * (re.findall(r"\d+", found[1]) != list(map(str, draft.levels)))
     else:
         _classes(draft, None, found[1])
@@ -183,7 +185,7 @@ def _size(draft: Draft, found: re.Match[str], text: str) -> None:
 def _height(draft: Draft, found: re.Match[str], text: str) -> None:
     """A bare length may as well be a rope's, or the range of infravision."""
     is_bare = not re.search("height|ht|tall|shoulder", found[0], re.IGNORECASE)
-    is_of_something = re.search(r"[a-z]{4} $", found.string[max(found.start() - 5, 0) : found.start()])
+    is_of_something = re.search(r"[a-z]{4}\s$", found.string[max(found.start() - 5, 0) : found.start()])
     if is_bare and float(found[1]) > _TALLEST_CHARACTER and (draft.class_names or is_of_something):
         draft.unread.append(found[0])
     elif "height" not in draft.stats or not is_bare:
@@ -226,6 +228,8 @@ def _nature(draft: Draft, found: re.Match[str], text: str) -> None:
 def _trait(draft: Draft, found: re.Match[str], text: str) -> None:
     trait = next(each for name, each in TRAITS.items() if name.lower() == " ".join(found[1].lower().split()))
     value = (found[2] or found[3] or "").lower()
+    if trait.values and not value and trait.values[0].isalpha():
+        value = trait.values[0]
     if trait.values and value not in trait.values:
         raise InputError(f"“{trait.name}” needs a value after it, from {trait.values[0]} to {trait.values[-1]}.")
     draft.traits[trait.name] = value if trait.values else ""

@@ -14,7 +14,7 @@ from data.statlines.reading import Draft
 
 Apply = Callable[[Draft, re.Match[str], str], None]
 """Takes the match, and the free text after it if the clause has any."""
-IS = r"\.?[ ]?(?:[:=|]|of\b|is\b)?\s{0,3}"
+IS = r"(?:\.(?!\n))?[ ]?(?:[:=|]|of\b|is\b)?\s{0,3}"
 """Whatever stands between a label and its value."""
 MARK = r"(\s?\((?:assumed|rolled)\))?"
 QUOTED = r'"((?:[^"\n]|""){1,2000}+)"'
@@ -25,6 +25,7 @@ _FLAGS = re.IGNORECASE | re.ASCII
 _GROUP = re.compile(r"\[(?:\\.|[^\]\\])*\]|\\.|\((?!\?)")
 _FREE_END = re.compile(
     r"[;()|]|\n\s{0,12}(?=[A-Z\"]|\d{1,3} [A-Z])|\n\s{0,12}\n|\.\s(?=[A-Z0-9])|, (?=[A-Z][\w ]{1,30}(?::|\(AC))"
+    r"|\n(?=[^\n;]{0,50}\b(?i:(?:ac|hd):? ?-?\d|level \d\d? [a-z]{4}))"
 )
 
 

@@ -51,15 +51,15 @@ def check_length(characters: int) -> None:
         raise InputError(f"One creature's text can be at most {MAX_TEXT:,} characters long.")
 
 
-def fill(draft: Draft, start: int, end: int, *, editing: bool = False) -> bool:
-    """Apply every clause, and say whether there was one. Of a figure given twice, an edit takes the last."""
+def fill(draft: Draft, start: int, end: int) -> bool:
+    """Apply every clause, and say whether there was one."""
     text = draft.text
     check_length(end - start)
     clauses = list(scan(text, start, end))
     seen, place, closes = set[str](), start, _end_of_brackets(text, start, end, clauses)
     for found, limit in zip(clauses, [*(each.start for each in clauses[1:]), end], strict=False):
         gap, key = text[place : found.start], found.clause.key
-        if key in _SAID_ONCE and key in seen and not editing:
+        if key in _SAID_ONCE and key in seen and not draft.editing:
             continue
         if _is_passed_over(found, seen, gap, text[found.end : limit], closed=found.start > closes):
             continue
@@ -68,6 +68,7 @@ def fill(draft: Draft, start: int, end: int, *, editing: bool = False) -> bool:
         seen.add(key)
         place = found.end
     draft.unread += [text[place:end], *(words for _, words in draft.saves.values())]
+    draft.saves.clear()
     return bool(seen)
 
 

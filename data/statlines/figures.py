@@ -144,7 +144,7 @@ def _thac0(draft: Draft, found: re.Match[str], text: str) -> None:
 @clause(
     "move",
     rf"(?:mv|move(?:ment)?(?: rate)?){IS}(\d{{1,3}}) ?(''|\"|'|ft\b\.?|feet)?"
-    r"((?: ?[\[(]\d{1,3}['\"]{0,2}[\])]|/{1,2}\d{1,3}['\"]{0,2}|,? (?:fl|sw|br|cl|jp|wb)[a-z]{0,4}\.? \d{1,3}\"?"
+    r"((?: ?[\[(]\d{1,3}['\"]{0,2}[\])]| ?/{1,2} ?\d{1,3}['\"]{0,2}|,? (?:fl|sw|br|cl|jp|wb)[a-z]{0,4}\.? \d{1,3}\"?"
     rf"(?: ?\([a-e]\))?){{0,5}}){MARK}",
 )
 def _movement(draft: Draft, found: re.Match[str], text: str) -> None:

@@ -222,7 +222,8 @@ def _so_many_attacks(draft: Draft, found: re.Match[str], text: str) -> None:
 
 @clause(
     "damage",
-    rf"(?:damage(?:(?:/| per )att(?:ack)?)?|dmg|dam|(?-i:DG|D/A|D(?=[ :=\n])))(?![a-z]){IS}"
+    rf"(?:damage(?:(?:/| per )att(?:ack)?)?|dmg|dam|(?-i:DG|D/A|D(?=[ :=\n]))"
+    rf"|d(?=1-\d|2-[3-9]|\d-\d\d|:? \d\d?[d-]\d))(?![a-z]){IS}"
     rf"(?=\d|d\d|by\b|as weapon|weapon|\+\d|{_WEAPON}|[a-z/' -]{{3,60}}:? ?\(?\d{{0,3}}[d-]\d|nil|spec)",
     free=True,
 )

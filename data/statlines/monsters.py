@@ -59,7 +59,7 @@ def read_block(text: str, block: Block, dice: Dice, saved: Saved, *, as_kind: bo
     known = None if stands_alone else known_kind(draft.name, dice, saved)
     if not known and not has_figures(draft):
         if draft.name and len(words.split()) <= MOST_WORDS and not words.endswith((".", ":")):
-            hint = did_you_mean(draft.name, BESTIARY)
+            hint = did_you_mean(singular(draft.name), BESTIARY)
             raise InputError(f"I know no monster called “{draft.name[:40]}”.{hint} Give its figures, as in AC 7; HD 1.")
         draft.unread = [words]
         return Reading([], not_understood(draft))

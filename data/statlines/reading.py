@@ -38,6 +38,8 @@ class Draft:
 
     text: str
     name: str = ""
+    editing: bool = False
+    """Of a figure given twice, an edit takes the last, and anything else the first."""
     count: int | None = None
     stats: dict[str, Any] = field(default_factory=dict)
     own: dict[str, Any] = field(default_factory=dict)

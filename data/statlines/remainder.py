@@ -58,9 +58,13 @@ def _one_save(draft: Draft, found: re.Match[str], text: str) -> None:
     rf"(?:xp|exp|x\.p|experience(?: points)?)(?: value)?{IS}({_FIGURE})"
     rf"((?:, (?:{_FIGURE})(?! ?[a-z'])){{0,200}})(?: each)?",
 )
-@clause("xp", rf"({_FIGURE})()[ ]xp\b(?!{IS}\d)")
 def _experience(draft: Draft, found: re.Match[str], text: str) -> None:
     draft.own["xp"] = [int(each.replace(",", "")) for each in re.findall(_FIGURE, f"{found[1]} {found[2]}")]
+
+
+@clause("worth", rf"({_FIGURE})[ ]xp\b(?!{IS}\d)", loose=True)
+def _experience_first(draft: Draft, found: re.Match[str], text: str) -> None:
+    draft.own.setdefault("xp", [int(found[1].replace(",", ""))])
 
 
 @clause("morale", rf"(?:ml|morale){IS}[a-z]{{4,10}} ?\((\d{{1,3}})(?:-\d{{1,2}})?\){MARK}")
@@ -141,13 +145,13 @@ clause(
     r"(?:(?-i:AL|MR|TT|XP|Alignment|Treasure Type)\b|(?:% in )?(?:lair(?: probability)?|treasure(?: type)?|diet|"
     r"magic resistance|alignment|psionic ability|attack/defen[cs]e modes|organi[sz]ation|activity cycle|hoard class|"
     r"player|age|weight|gold|languages|deity|hair|eyes|morale|background|history|description|appearance|personality|"
-    rf"ecology|habitat/society|spells?(?: known| memori[sz]ed| ?book)?)(?=:)){IS}",
+    rf"ecology|habitat/society|spells?(?: known| memori[sz]ed| ?book)?)(?=:)|spells \([\d/, ]{{1,30}}\)){IS}",
     free=True,
 )(ignore)
 clause(
     "unused",
     r"(?:(?:lawful|chaotic|neutral)(?: (?:good|evil|neutral))?|(?:fe)?male|(?-i:[LNC][GE]|[LC]N)|pick pockets?)\b"
     r"|(?:weapons?|armou?r|equipment|gear|scores|stats|abilities|sex|gender|saving throws|saves)(?=:)"
-    r"|\d{1,3} ?(?:'|ft\.?) long\b",
+    r"|\d{1,3} ?(?:'|ft\.?) long\b|(?:scroll|potion|wand|oil)s? of [a-z]{3,15}(?:[ ](?!and)[a-z]{3,15})?",
     loose=True,
 )(ignore)

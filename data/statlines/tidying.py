@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rules.names import plain
 
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
+_UNPRINTABLE = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 _LINE_BREAK = re.compile(r"⏎|<br ?/?>|</(?:p|li|tr)>", re.IGNORECASE)
 _MARKUP = re.compile(
     r"\[/?(?:[biu]|size|color|font|center|spoiler|quote|code|list|\*)(?:=[^\]\n]{0,30})?\]"
@@ -24,7 +24,12 @@ _DASH_AFTER_LABEL = re.compile(
 )
 _HYPHENATED = re.compile(r"(?<=[a-z])(?<!half)-\n(?=[a-z])|(?<=[A-Z]{2})-\n(?=[A-Z]{2})")
 _BROKEN_AT_A_SIGN = re.compile(r"(?<=[\w\"'][-/+])\n(?=\w)|(?<=\d)\n(?=[-/+]\d)")
-_HAS_FIGURES = re.compile(r"\b(?:ac|hd|armou?r class)\b", re.IGNORECASE)
+_MAIN_LABEL = re.compile(r"(?<![a-z])(?:ac|hd|hp|armou?r class)(?![a-z])", re.IGNORECASE)
+_CARRIES_ON = re.compile(
+    r"(?:hp|hit points?|points|damage|ft|feet|each|flying)\b(?![ :]{1,2}\d)|[(\[]|\+\d"
+    r"|\d[\dd/+-]*+(?:['\",;]|$| (?![A-Za-z]{3}|[x×]))"
+)
+"""What no creature's name begins with."""
 _FULL_LINE = 24
 
 
@@ -32,8 +37,10 @@ def _runs_on(line: str, following: str) -> bool:
     """Whether a line was broken only because it was full."""
     if len(line) < _FULL_LINE or not following or following.startswith('"'):
         return False
-    if line[-1] in ",;(&":
+    if line[-1] in ",;(&" or line.endswith((" -", " area", " room")) or _CARRIES_ON.match(following):
         return True
+    if set(_MAIN_LABEL.findall(line.lower())) & set(_MAIN_LABEL.findall(following.lower())):
+        return False
     in_a_sentence = re.search(r"(?:[a-z]{2} |\. [^;:]*|^[^;:]*)[a-z]+$", line[-80:], re.IGNORECASE)
     return bool(in_a_sentence and re.match(r"(?![^,;.(]{0,30}:)[a-z].*[\d;.()]", following[:80]))
 
@@ -50,7 +57,8 @@ def tidy(text: str) -> str:
     text = re.sub(r"(?<=\d) ?\*(?=\w)", "x", _EMPHASISED_LABEL.sub(r"\2", text))
     lines = (_BULLET.sub("", " ".join(line.split())).replace(" :", ":") for line in text.splitlines())
     text = _BROKEN_AT_A_SIGN.sub("", _HYPHENATED.sub("", "\n".join(lines)))
+    text = _rejoined(text) if _MAIN_LABEL.search(text) else text
     if _DASHED.search(text):
         # Where "HD - 3" is written, "AC - 5" is not negative.
         text = _DASH_AFTER_LABEL.sub(r"\1: ", text)
-    return (_rejoined(text) if _HAS_FIGURES.search(text) else text).strip()
+    return text.strip()

@@ -12,11 +12,12 @@ import msgspec
 
 from data.statlines import edit, read_character, read_kinds, read_monsters, write_line
 from rules import InputError, RandomDice
+from tests.support import more_stat_blocks, stat_blocks
 from tests.support.sheets import figures
-from tests.support.stat_blocks import CHARACTERS, MONSTERS
 
 DICE = RandomDice(lambda sides: sides)
-TEXTS = [case[0] for case in (*MONSTERS, *CHARACTERS)] + ["6 orcs, ogre (hp 20)", "Kade, ST 13, DX 12, HT 11, axe 14"]
+TEXTS = [case[0] for each in (stat_blocks, more_stat_blocks) for case in (*each.MONSTERS, *each.CHARACTERS)]
+TEXTS += ["6 orcs, ogre (hp 20)", "Kade, ST 13, DX 12, HT 11, axe 14"]
 ODD = [*"()[]\"'/\\-+,;:.|\n\t*_#%x0²٣ſİ½\0\ud800", "999999", "0d0", "1d0", "9-1", "  ", "\n\n", "name ", "no ", "🐉"]
 TOKENS = sorted({token for text in TEXTS for token in re.findall(r"\w+|\W", text)})
 BRANN = read_character("Brann, fighter 7, Str 17, hp 48, chain mail, shield, long sword", DICE).creatures[0]

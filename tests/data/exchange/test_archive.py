@@ -92,6 +92,11 @@ def test_a_file_that_is_not_ours_is_named(text, said):
         read(text)
 
 
+def test_an_export_in_a_code_fence():
+    text = f"```json\n{archive.write([BRANN]).decode()}```\n"
+    assert archive.looks_like(text) and read(text) == [BRANN]
+
+
 def test_brackets_in_a_note_are_not_nesting():
     noted = replace(BRANN, notes='\\"' + "[" * 50)
     assert read(archive.write([noted]).decode()) == [noted]

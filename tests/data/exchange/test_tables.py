@@ -68,6 +68,8 @@ SAME = {
     "labels and values": joined([pair for row in ROWS[1:] for pair in zip(ROWS[0], row, strict=True)]),
     "thousands": joined(with_cell(2, 6, "1.400"), ";"),
     "decimal comma": joined(with_cell(2, 4, "1,5"), ";"),
+    "exponent": joined(with_cell(2, 6, "1.40E+03")),
+    "stray codes": joined(with_cell(1, 0, "\x1b[32mMud\0ling\x1b[0m")),
     "decimals": joined(with_cell(1, 3, "5.0")),
     "kept as text": joined(with_cell(1, 5, "'1-8")),
     "a date as text": joined(with_cell(1, 5, "8-Jan")),

@@ -1,9 +1,15 @@
+import textwrap
+
 import pytest
 
 from data.statlines import read_character, read_monsters
 from rules import RandomDice
-from tests.support.stat_blocks import CHARACTERS, MONSTERS, facts
+from tests.support import more_stat_blocks, stat_blocks
+from tests.support.sheets import figures
+from tests.support.stat_blocks import facts
 
+MONSTERS = stat_blocks.MONSTERS + more_stat_blocks.MONSTERS
+CHARACTERS = stat_blocks.CHARACTERS + more_stat_blocks.CHARACTERS
 DICE = RandomDice(lambda sides: sides)
 
 
@@ -25,3 +31,17 @@ def test_monsters_as_they_are_printed(case):
 @pytest.mark.parametrize("case", CHARACTERS, ids=short)
 def test_characters_as_they_are_posted(case):
     assert_read(read_character(case[0], DICE), list(case[1:]))
+
+
+@pytest.mark.parametrize("width", [33, 45, 60])
+def test_a_pdfs_line_breaks_change_nothing(width):
+    for text, *_ in MONSTERS:
+        broken = "\n".join(textwrap.fill(line, width) for line in text.split("\n"))
+        assert figures(read_monsters(broken, DICE).creatures) == figures(read_monsters(text, DICE).creatures), broken
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+def test_blocks_pasted_together_read_as_they_do_alone(between):
+    for (first, *_), (second, *_) in zip(MONSTERS, MONSTERS[31:] + MONSTERS[:31], strict=True):
+        alone = [*read_monsters(first, DICE).creatures, *read_monsters(second, DICE).creatures]
+        assert figures(read_monsters(first + between + second, DICE).creatures) == figures(alone), (first, second)
