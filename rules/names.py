@@ -28,6 +28,7 @@ def fold(name: str) -> str:
     return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
 
 
+@lru_cache(maxsize=4096)
 def squash(name: str) -> str:
     """Letters and digits only, so that "Body Bash", "body-bash" and "bodybash" are one word."""
     return "".join(letter for letter in fold(name) if letter.isalnum())

@@ -147,7 +147,8 @@ def onward_buttons(encounter: Encounter, world: World) -> list[Button]:
     if world.scene.phase is Phase.DECLARE:
         return []
     place = (encounter.id, world.scene.round)
-    if not waiting_on(world):
+    # Those who have done least come first, so that the search usually ends at once.
+    if not any(map(can_act, sorted(world.visible, key=lambda each: each.state.round.spent))):
         return [Button("Next round", route("onward", "next", *place), "primary")]
     return [Button("Go", route("onward", "go", *place), "success"), Button("My dice", route("onward", "dice", *place))]
 

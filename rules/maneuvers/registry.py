@@ -1,6 +1,7 @@
 """Declaring maneuvers and rule sets, and finding one by what a player types."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from inspect import cleandoc
 from typing import Any
 
@@ -141,6 +142,12 @@ def named(typed: str, among: Iterable[Action] | None = None) -> list[Action]:
     return found or (begun if len({squash(each.name) for each in begun}) == 1 else [])
 
 
+@lru_cache(maxsize=256)
+def _named_in(system: str, typed: str) -> tuple[Action, ...]:
+    """That system's entries if it has any of the name, or else any system's."""
+    return tuple(named(typed, (each for each in catalogue() if each.system == system)) or named(typed))
+
+
 def is_open_to(fighter: Fighter, action: Action) -> bool:
     owner = RULE_SETS.get(action.rule_set)
     if action.system != fighter.state.system or not fighter.world.settings.allows(action.id):
@@ -152,11 +159,7 @@ def find_action(typed: str, fighter: Fighter, *, to_learn: bool = False) -> Acti
     """The version that the fighter knows, or else the first in an enabled set."""
     system, settings = fighter.state.system, fighter.world.settings
     exact = ACTIONS.get(typed) if "." in typed or typed == fighter.world.system.attack else None
-    found = (
-        [exact]
-        if exact and not exact.step
-        else named(typed, (e for e in catalogue() if e.system == system)) or named(typed)
-    )
+    found = [exact] if exact and not exact.step else _named_in(system, typed)
     if not found:
         hint = did_you_mean(typed, dict.fromkeys(each.name for each in catalogue() if each.system == system))
         raise InputError(f"There is no maneuver called “{typed[:40]}”.{hint} /help lists them all.")
