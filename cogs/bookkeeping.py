@@ -9,16 +9,19 @@ from cogs.combat import CONDITION_NAMES
 from cogs.host.pipeline import Suggestion, answer, suggests
 from cogs.host.routes import in_servers
 from cogs.host.table import Table
+from cogs.play import people
 from cogs.play.options import Filled, Name, Text, likely_actor, matching, shared_options
 from cogs.play.results import on_each, show
 from cogs.views.messages import Reply
 from cogs.views.tracker import names
-from data import encounters, sheets
 from data.log import Kind
 from rules.combat import conditions
 from rules.combat import round as rounds
 from rules.combat.clock import read_duration
 from rules.combat.fighter import Fighter
+from rules.combat.rolls import roll_duration
+from rules.combat.state import PARTY
+from rules.combat.system import Condition
 from rules.combat.world import World
 from rules.dice.notation import roll_total
 from rules.errors import InputError
@@ -66,7 +69,7 @@ async def hp(interaction: discord.Interaction, who: Text, change: Name, nature: 
             moved = amount - fighter.state.hp if sign == "=" else max(amount, 0) * (1 if sign == "+" else -1)
             if moved < 0:
                 fighter.harm(-moved, nature=nature, real_part=(lambda total: 0) if nature == "temporary" else None)
-            elif not fighter.heal(moved):
+            elif not fighter.heal(moved, revives=sign == "=") and fighter.condition is not Condition.DEAD:
                 fighter.note(f"{fighter.name} is unchanged.")
 
     def change_hit_points(table: Table) -> Reply:
@@ -84,7 +87,7 @@ effect = in_servers(app_commands.Group(name="effect", description="Conditions, s
 @app_commands.describe(
     name="A condition, such as asleep or prone, or any other name",
     who="Who gets it: a name, a list or a range such as o1-6",
-    duration="Such as 25 rounds. Default: until it is removed",
+    duration="Such as 25 rounds or 3d4 turns. Default: until it is removed",
     modifiers="Such as +1 to hit, AC 2 better, no spells",
     secret="Only the DM sees it",
 )
@@ -97,11 +100,12 @@ async def add_effect(
     modifiers: Text = "",
     secret: bool = False,
 ) -> None:
-    segments, gives = read_duration(duration) if duration else None, conditions.read_mods(modifiers)
+    gives = conditions.read_mods(modifiers)
 
     def apply(world: World, fighters: list[Fighter]) -> None:
         _head(world, fighters, name, secret=secret)
         for each in fighters:
+            segments = roll_duration(each, duration, secret=secret) if duration else None
             lasting = segments is not None or not world.scene.running or not conditions.is_positional(name)
             conditions.impose(each, name, segments and world.now + segments, gives, secret=secret, lasting=lasting)
 
@@ -122,24 +126,17 @@ def _effect_names(table: Table, typed: str, filled: Filled) -> Iterable[Suggesti
 
 @shared_options()
 @effect.command(name="remove", description="End an effect")
-@app_commands.describe(name="The effect", who="Who has it")
+@app_commands.describe(name="The effect", who="Who has it. Default: your character, or for the DM everyone")
 @app_commands.autocomplete(name=suggests(_effect_names))
 async def remove_effect(interaction: discord.Interaction, name: Name, who: Text = "") -> None:
     def remove(table: Table) -> Reply:
         def apply(world: World, fighters: list[Fighter]) -> None:
             conditions.lift(fighters, name, sees_secrets=table.is_dm)
 
-        return show(table, on_each(table, who, Kind.SHEET, apply), discreet=_is_dm_at_work(table))
+        holders = who or "all" * _is_dm_at_work(table)
+        return show(table, on_each(table, holders, Kind.SHEET, apply), discreet=_is_dm_at_work(table))
 
     await answer(interaction, remove)
-
-
-def _last_party(table: Table) -> str:
-    """The characters of the fight that ended here last, if the user is a server's DM and ran it."""
-    last = encounters.latest(table.db, table.channel)
-    ids = [e.id for e in last.scene.combatants] if last and last.dm == table.user and table.is_server_dm else []
-    found = [sheets.by_id(table.db, table.server, each) for each in ids if sheets.is_sheet(each)]
-    return ", ".join(each.name for each in found if each)
 
 
 @in_servers
@@ -155,11 +152,10 @@ def _last_party(table: Table) -> str:
 )
 @app_commands.choices(activity=[app_commands.Choice(name=each, value=each) for each in ("practice", "meditation")])
 async def rest(interaction: discord.Interaction, time: Name = "8 hours", activity: str = "", who: Text = "") -> None:
-    segments = read_duration(time)
-
     def pass_time(table: Table) -> Reply:
+        segments = read_duration(time, lambda dice: roll_total(str(dice), table.dice)[0])
         if not table.encounter:
-            resting = who or _last_party(table)
+            resting = who or PARTY * (table.is_server_dm and bool(people.last_party(table)))
             return show(table, on_each(table, resting, Kind.SHEET, lambda w, _: rounds.rest(w, segments, activity)))
         table.as_dm("let time pass")
         table.redraw(table.channel, at_bottom=True)

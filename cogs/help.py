@@ -13,6 +13,7 @@ from cogs.views.help import Topic, find_topics, topics
 from cogs.views.messages import BLUE, Button, Item, Menu, Message, Reply, paged
 from data.markdown import bold, escape
 from rules.errors import InputError
+from rules.names import squash
 from rules.odds import own_chance
 
 
@@ -52,7 +53,10 @@ def _look_up(table: Table, typed: str) -> Reply:
     found.sort(key=lambda each: not each.action or (not each.action.rule_set and each.action.system != system))
     versions = [each for each in found if each.action and (each.action.rule_set or each.action.system == system)]
     if len(versions) < 2:
-        return _page(table, found[0], others=found[1:])
+        reply = _page(table, found[0], others=found[1:])
+        if typed and squash(typed) not in map(squash, (found[0].key, found[0].title, *found[0].names)):
+            reply.message.text = escape(f"Nothing is called “{typed[:40]}”. This is the nearest.")
+        return reply
     lines = [f"{bold(escape(each.title))} `{each.key}`\n{escape(each.about)}" for each in versions]
     body = "\n".join(["Several rule sets use this name. A command takes the version that you know.", "", *lines])
     name = versions[0].action.name if versions[0].action else typed

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from cogs.host.pipeline import answer, suggests
-from cogs.host.routes import in_servers
+from cogs.host.routes import anywhere, in_servers
 from cogs.host.table import Table
 from cogs.play import people
 from cogs.play.jobs import DECLARE
@@ -119,7 +119,7 @@ async def declare(
     await answer(interaction, record)
 
 
-@in_servers
+@anywhere
 @app_commands.command(description="Roll initiative: for the encounter, or just for two sides")
 @app_commands.describe(rolls=_SIDES)
 async def initiative(interaction: discord.Interaction, rolls: Text = "") -> None:

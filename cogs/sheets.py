@@ -10,6 +10,7 @@ from cogs.host.table import Table
 from cogs.play import people
 from cogs.play.options import Line, Name, own_sheet_names, sheet_names
 from cogs.play.questions import reads_lines
+from cogs.views.cards import card
 from cogs.views.messages import BLUE, TEXT, Button, Field, Form, Message, Reply, clip, open_form, paged, whisper
 from cogs.views.sheet import alone, sheet_card
 from data import sheets
@@ -82,8 +83,11 @@ def _edit(table: Table, text: str, terms: dict[str, str]) -> Reply:
     old = people.own_sheet(table, terms["who"])
     reading = edit(old, text)
     new = reading.creatures[0]
-    table.change_sheets([old], [new], [Heading(f"{old.name}: sheet edited"), Note(text)])
-    return _echo(table, new, reading.remarks)
+    entry = table.change_sheets([old], [new], [Heading(f"{old.name}: sheet edited"), Note(text)])
+    reply = _echo(table, new, reading.remarks)
+    if table.encounter and table.encounter.scene.get(old.id):
+        reply.posts.append(card(entry.events, entry.number))
+    return reply
 
 
 @sheet.command(name="edit", description="Change what you name on a sheet, and leave the rest")

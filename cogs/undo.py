@@ -84,7 +84,8 @@ def _begin(table: Table, number: int) -> Reply:
     base = ask(table, "undo", number)
     controls: list[Button | Menu] = [
         Button("Undo them too", f"{base}:all", "danger"),
-        Button("Only this", f"{base}:only"),
+        # Later rounds can't stand on a clock that has been turned back.
+        *[Button("Only this", f"{base}:only")] * (not entry.footprint.moves_round),
         CANCEL,
     ]
     body = shown[0] + ("\n…and more." if len(shown) > 1 else "")
@@ -138,7 +139,8 @@ def _undo_in_fight(table: Table, entries: Sequence[Entry], events: Sequence[Even
         elif was and was.hp != each.hp:
             fighter = world[each.id]
             fighter.note(
-                f"{each.name} is {fighter.wounds}" + ("." if fighter.secret else f": {each.hp}/{each.max_hp} hp.")
+                f"{each.name} is {fighter.wounds}"
+                + ("." if fighter.secret else f": {each.hp}/{each.max_hp} hp.".replace("-", "−"))
             )
     table.redraw(table.channel, at_bottom=(before.round, before.phase) != (scene.round, scene.phase))
     return table.commit(world, kind)

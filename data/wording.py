@@ -1,12 +1,15 @@
 """Events in words. Cards, the log and its exports all read the same, and differ only in how text is marked up."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
+
+from msgspec.structs import replace
 
 from rules.combat.events import EffectEnded, EffectGained, Event, Heading, HitPoints, Note, Outcome, Rolled
-from rules.names import signed
+from rules.names import listed, signed
 
-_MAX_FACES = 20
+_MAX_FACES, _MAX_NAMES = 20, 12
 
 
 @dataclass(frozen=True)
@@ -30,10 +33,25 @@ class Section:
     working: list[str] = field(default_factory=list)
 
 
+def _with_effects_shared(events: Iterable[Event]) -> Iterator[Event]:
+    """One line for an effect that several gain, or lose, at once."""
+
+    def alike(event: Event) -> Event | None:
+        return replace(event, who="") if isinstance(event, EffectGained | EffectEnded) else None
+
+    for effect, run in groupby(events, key=alike):
+        if not effect:
+            yield from run
+            continue
+        names = [each.who for each in run if isinstance(each, EffectGained | EffectEnded)]
+        rest = [f"{len(names) - _MAX_NAMES} more"] * (len(names) > _MAX_NAMES)
+        yield replace(effect, who=listed([*names[:_MAX_NAMES], *rest]))
+
+
 def sections(events: Iterable[Event], style: Style = PLAIN) -> list[Section]:
     """Headings and outcomes come back as plain text, and the working in the given style."""
     found: list[Section] = []
-    for event in events:
+    for event in _with_effects_shared(events):
         if isinstance(event, Heading):
             found.append(Section(event.text, event.source))
             continue

@@ -89,9 +89,9 @@ def _seat_everyone(env: simcord.Env) -> Practice:
 async def _hand_out_sheets(practice: Practice, bot: Riposte) -> None:
     """To a new table only. A fight that was left running gets its tracker back."""
     (dm, *players), channel = practice.seats, practice.channel
-    if not await bot.store.run(lambda db: sheets.listing(db, channel.guild.id, limit=1)):
+    if not await bot.store.run(lambda db: sheets.listing(db, dm.guild.id, limit=1)):
         # In another channel, so that the table and its log start clean.
-        back_room = channel.guild.create_text_channel("back-room")
+        back_room = dm.guild.create_text_channel("back-room")
         for player, (line, maneuvers) in zip(players, PARTY.items(), strict=True):
             await player.slash(back_room, "sheet create", text=line)
             for each in maneuvers:

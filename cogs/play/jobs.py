@@ -168,6 +168,8 @@ def _performed(table: Table, entry: Entry, job: Job, world: World, before: Scene
         results.ask_choice(message, world, choice, base)
     elif table.encounter and before.running and world.scene.round == before.round:
         message.controls += onward_buttons(table.encounter, world)
+    if not before.running:
+        message.controls += results.apply_buttons(table, before, world)
     return reply
 
 
@@ -210,7 +212,7 @@ def target_menu(table: Table, world: World, job: Job, candidates: list[str], que
         )
         for each in map(world.__getitem__, candidates[:CHOICES])
     ]
-    several = ACTIONS[job.requests[0].action].aim is Aim.FOES
+    several = ACTIONS[job.requests[0].action].aim is Aim.FOES or job.requests[0].action == "cast"
     more = " For one not listed, type the command with its target." if len(candidates) > CHOICES else ""
     return whisper(question + more, Menu("Target", ask(table, "target", job), items, several))
 

@@ -123,6 +123,7 @@ def _edit_seat(fighter: Fighter, word: str, value: str) -> None:
         fighter.update_seat(foe="")
     else:
         fighter.engage(fighter.world[roster.find(fighter.world.scene.combatants, value)[0].id])
+        fighter.note(f"{fighter.name} is now fighting {value}.", secret=True)
 
 
 def _log_file(table: Table, encounter: Encounter, reader: Reader, name: str) -> File:
@@ -144,7 +145,8 @@ def end_encounter(table: Table) -> Reply:
         if xp := sum(each.state.xp for each in beaten):
             world.outcome(f"{xp:,} XP" + (f", {xp // len(party):,} each" if len(party) > 1 else ""))
         for each in party:
-            world.note(f"{each.name}: {each.state.hp}/{each.state.max_hp} hp, {each.wounds}")
+            points = f"{each.state.hp}/{each.state.max_hp}".replace("-", "−")
+            world.note(f"{each.name}: {points} hp, {each.wounds}" + ": /bind the wounds" * (each.wounds == "dying"))
         if waiting := [e for e in world.visible if any(choice.chooser == e.id for choice in world.scene.choices)]:
             world.note(f"A choice was left unanswered by {names(waiting)}. /encounter reopen brings it back.")
 

@@ -4,19 +4,23 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from cogs.host.table import Table
 from cogs.play import people
 from cogs.play.jobs import IN_PHASE, Job, in_encounter, run
 from cogs.views.messages import Reply
 from cogs.views.sheet import alone
 from rules.combat import roster
-from rules.combat.actions import Action
+from rules.combat.actions import Action, Aim
+from rules.combat.adnd.monsters import from_bestiary
 from rules.combat.state import Combatant, Request
 from rules.errors import InputError
 from rules.maneuvers.registry import find_action
 from rules.names import listed, plain, squash
 
 _KEY = re.compile(r"(?:^|[\s,;]+)([a-z][a-z_-]{0,30})\s*[=:]\s*", re.IGNORECASE)
+_COMMA_BETWEEN_PAIRS = re.compile(r"(>[^,;>]{1,200}),(?=[^;>]{1,200}>)")
 
 
 def read_pairs(text: str) -> tuple[str, dict[str, str]]:
@@ -73,7 +77,7 @@ def order(
     given = given or {}
     if table.encounter:
         requests, among = [], people.in_sight(table)
-        for part in [part for part in plain(who).split(";") if part.strip()] or [""]:
+        for part in [part for part in _COMMA_BETWEEN_PAIRS.sub(r"\1;", plain(who)).split(";") if part.strip()] or [""]:
             actors, _, own_target = part.replace("->", ">").replace("→", ">").partition(">")
             aimed_at = own_target.strip() or target.strip()
             targets = tuple(each.id for each in roster.find(among, aimed_at)) if aimed_at else ()
@@ -84,6 +88,10 @@ def order(
         return in_encounter(table, *requests, when=when, rolls=rolls)
     acting = people.actors_outside(table, who)
     foes, remarks = people.outside(table, target, acting[0].system) if target.strip() else ([], [])
+    action = find_action(name, alone(acting[0], table.settings))
+    if not foes and action.trigger and action.aim is Aim.FOE and action.system == "adnd":
+        foes = [replace(from_bestiary("bandit", table.dice), name="foe", kind="foe")]
+        remarks = ["With no target given, the foe is an ordinary armed human."]
     scene, (actor_ids, targets) = people.passing_scene(table, acting, foes)
     seated = [each for each in scene.combatants if each.id in actor_ids]
     requests = [_request(table, name, each, targets, given, options, modifier) for each in seated]

@@ -1,19 +1,21 @@
 """Finding who is meant: the user's own character, anyone in the encounter, a sheet, or a stat line."""
 
+import re
 from collections.abc import Sequence
 
 from cogs.host.table import Table
-from data import sheets
+from data import encounters, sheets
 from data.statlines import read_monsters
 from rules.combat import roster
 from rules.combat.state import MONSTERS, PARTY, Combatant, Scene
 from rules.combat.world import World
 from rules.errors import InputError, NeedsTarget
-from rules.names import did_you_mean, listed
+from rules.names import did_you_mean, fold, listed
 from rules.tables.bestiary import BESTIARY
 
 NO_SHEET = "You have no sheet on this server. Make one with /sheet create."
 _MOST_SUGGESTED = 500
+_ONESELF = ("", "me", "myself")
 
 
 def find_sheet(table: Table, typed: str) -> Combatant | None:
@@ -69,7 +71,7 @@ def own_characters(table: Table) -> list[Combatant]:
 
 def actors_in_encounter(table: Table, who: str) -> list[Combatant]:
     """One of them may be a sheet of the user's that has yet to join."""
-    if not who.strip():
+    if fold(who) in _ONESELF:
         seated = own_characters(table)
         if len(seated) == 1:
             return seated
@@ -94,6 +96,8 @@ def outside(table: Table, typed: str, system: str = "adnd") -> tuple[list[Combat
     """With no encounter: sheets, or creatures from a bestiary or a stat line, and what to say of how it was read."""
     if exact := sheets.by_name(table.db, table.server, typed):
         return [exact], []
+    if re.fullmatch(r"ac ?-?[0-9]{1,2}", fold(typed)):
+        raise InputError("For a monster kept on paper, leave the target out of /attack: I'll name the best AC you hit.")
     names = [part.strip() for part in typed.split(",") if part.strip()]
     if len(names) <= roster.MAX_COMBATANTS and not BESTIARY.keys() & {name.lower() for name in names}:
         found = [find_sheet(table, name) for name in names]
@@ -121,8 +125,19 @@ def passing_scene(table: Table, *sides: Sequence[Combatant]) -> tuple[Scene, lis
     return world.result().scene, ids
 
 
+def last_party(table: Table) -> list[Combatant]:
+    """The sheets of those who were in the channel's last fight."""
+    last = encounters.latest(table.db, table.channel)
+    ids = [each.id for each in last.scene.combatants if sheets.is_sheet(each.id)] if last else []
+    return [sheet for each in ids if (sheet := sheets.by_id(table.db, table.server, each))]
+
+
 def actors_outside(table: Table, who: str) -> list[Combatant]:
-    found = outside(table, who)[0] if who.strip() else [sheet_named(table, "")]
+    if fold(who) in (PARTY, "all") and not sheets.by_name(table.db, table.server, who):
+        if not (found := last_party(table)):
+            raise InputError("No party has fought in this channel yet. Name the characters, as in Brann, Hild.")
+    else:
+        found = [sheet_named(table, "")] if fold(who) in _ONESELF else outside(table, who)[0]
     for each in found:
         if each.owner is not None and not table.controls(each):
             raise InputError(f"{each.name} belongs to someone else. Only its owner or a server's DM can act for it.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from cogs.host.routes import route
+from cogs.host.routes import Press, ask, prompted, route
 from cogs.host.table import Table
 from cogs.play import people
 from cogs.views.cards import SHORTENED, card
@@ -18,6 +18,7 @@ from rules.combat.state import Choice, Scene
 from rules.combat.world import World
 from rules.dice.supplied import SuppliedDice, read_rolls
 from rules.errors import InputError
+from rules.names import signed
 
 
 def real_dice(table: Table, rolls: str) -> SuppliedDice:
@@ -40,8 +41,37 @@ def keep_sheets(table: Table, before: Scene, world: World, kind: Kind) -> Entry:
                 old.append(was)
                 new.append(now)
             elif was != now:
-                world.events.append(Note(f"{was.name}'s sheet is not changed: its player or a DM can use /hp."))
+                world.events.append(Note(f"{was.name}'s sheet is not changed: that is for its player or a DM."))
     return table.change_sheets(old, new, world.events, kind)
+
+
+def apply_buttons(table: Table, before: Scene, world: World) -> list[Button]:
+    """For hit points that an action would have changed on someone else's sheet."""
+    others = [e for e in before.combatants if sheets.is_sheet(e.id) and e.id in world.states and not table.controls(e)]
+    changes = [(each, world.states[each.id].hp - each.hp) for each in others]
+    return [
+        Button(f"{each.name}: apply {signed(change)} hp", f"{ask(table, 'apply', (each.id, change))}:{each.id}:0")
+        for each, change in changes
+        if change
+    ]
+
+
+@prompted("apply", tuple[str, int], shared=True)
+def _apply(table: Table, offer: tuple[str, int], press: Press) -> Reply:
+    (sheet_id, change), sheet = offer, sheets.by_id(table.db, table.server, offer[0])
+    if not sheet:
+        raise InputError("That sheet has been deleted.")
+
+    def change_hit_points(world: World, fighters: list[Fighter]) -> None:
+        world.heading(f"{sheet.name}: hit points")
+        if change < 0:
+            world[sheet_id].harm(-change)
+        else:
+            world[sheet_id].heal(change)
+
+    reply = show(table, on_each(table, sheet.name, Kind.SHEET, change_hit_points, any_sheet=True))
+    reply.spent = True
+    return reply
 
 
 def on_each(

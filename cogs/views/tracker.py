@@ -150,7 +150,10 @@ def onward_buttons(encounter: Encounter, world: World) -> list[Button]:
     # Those who have done least come first, so that the search usually ends at once.
     if not any(map(can_act, sorted(world.visible, key=lambda each: each.state.round.spent))):
         return [Button("Next round", route("onward", "next", *place), "primary")]
-    return [Button("Go", route("onward", "go", *place), "success"), Button("My dice", route("onward", "dice", *place))]
+    return [
+        Button("My turn", route("onward", "go", *place), "success"),
+        Button("My dice", route("onward", "dice", *place)),
+    ]
 
 
 def buttons(encounter: Encounter, world: World) -> list[Button]:

@@ -1,8 +1,10 @@
 """Game time, in words and from words."""
 
 import re
+from collections.abc import Callable
 
 from rules.combat.state import DAY, HOUR, ROUND, TURN, WEEK, Effect
+from rules.dice.formula import Formula, formula
 from rules.errors import InputError
 from rules.names import counted, plain
 
@@ -11,12 +13,14 @@ _UNITS = {"week": WEEK, "day": DAY, "hour": HOUR, "turn": TURN, "round": ROUND, 
 _TYPED_UNITS = {"round": ROUND} | _UNITS | {"minute": ROUND, "month": 30 * DAY, "year": 365 * DAY}
 _SHORT_UNITS = {"hr": "hour", "rd": "round", "rnd": "round", "wk": "week"}
 _PART = re.compile(r"(\d{1,7}|an?\b)\s*([a-z]*)[\s,.]*(?:and\s+)?", re.ASCII)
+_DICE = re.compile(r"(?:\d*d\d+|\d+ ?- ?\d+)(?: ?[+-] ?\d+)?", re.ASCII)
 _OCCASIONS = {"attack": "attack", "melee": "melee attack", "attacked": "blow at it", "melee-attacked": "melee blow"}
 
 
-def read_duration(text: str) -> int:
-    """Segments in "25 rounds", "2 turns" or "1 day 6h". A bare number is rounds."""
-    typed, place, segments = plain(text).lower().strip(), 0, 0
+def read_duration(text: str, roll: Callable[[Formula], int] = lambda dice: dice.maximum) -> int:
+    """Segments in "25 rounds", "3d4 turns" or "1 day 6h". A bare number is rounds."""
+    typed = _DICE.sub(lambda dice: str(max(roll(formula(dice[0])), 1)), plain(text).lower().strip())
+    place = segments = 0
     while place < len(typed):
         found = _PART.match(typed, place)
         word = found[2].removesuffix("s") or found[2] if found else "?"

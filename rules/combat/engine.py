@@ -56,8 +56,32 @@ def perform_all(world: World, requests: Sequence[Request]) -> None:
 
 
 def perform_whole(world: World, request: Request) -> None:
+    passed_over = _passed_over(world, request)
     perform(world, request)
+    if passed_over:
+        names = [each.name for each in passed_over[:4]] + ["others"] * (len(passed_over) > 4)
+        world.note(f"Out of turn: {listed(names)} should act first.", secret=world[request.actor].state.seat.hidden)
     run_steps(world)
+
+
+def _passed_over(world: World, request: Request) -> list[Fighter]:
+    """The foes concerned in the action who come earlier in the order and have done nothing yet."""
+    action, actor = ACTIONS[request.action], world[request.actor]
+    if world.scene.phase is not Phase.ACT or action.step or action.trigger or action.timing is Timing.ANY_TIME:
+        return []
+    aimed_at, side = (*request.targets, actor.state.seat.foe), actor.state.seat.side
+    concerned = [
+        world[each.id]
+        for each in world.states.values()
+        if action.aim is Aim.ANYONE or each.id in aimed_at or each.seat.foe == actor.id
+        if each.seat.side != side and not (each.seat.hidden or each.round.spent or each.round.done)
+    ]
+    # Looking at the order is not relying on it: undo shouldn't tie this action to whatever shaped it.
+    relied = set(world.relied)
+    ready = [each for each in concerned if not each.unable and not each.has(mods.NO_ATTACKS)]
+    found = world.system.ahead_of(actor, ready) if ready else []
+    world.relied = relied
+    return found
 
 
 def run_steps(world: World) -> None:

@@ -249,8 +249,11 @@ class Fighter:
             FELLED.fire(harm)
         return harm.amount
 
-    def heal(self, amount: int, *, temporary_only: bool = False) -> int:
+    def heal(self, amount: int, *, temporary_only: bool = False, revives: bool = False) -> int:
         """Regain hit points, real ones first, and return how many."""
+        if self.condition is Condition.DEAD and not revives:
+            self.note(f"{self.name} is dead, and healing can't help. To raise or correct, use /hp with =.")
+            return 0
         state = self.state
         real_loss = max(state.max_hp - state.hp - state.temporary, 0)
         real = 0 if temporary_only else min(amount, real_loss)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from rules.combat.clock import read_duration
 from rules.combat.events import Bonus, Rolled, total_of
 from rules.dice.formula import Formula, formula
 from rules.dice.questions import Question, Reading, Throw
@@ -47,6 +48,11 @@ def roll(
     total = throw.total * multiplier + plus
     who.emit(Rolled(who.name, label, str(dice), throw, total, bonuses, multiplier, secret=secret))
     return total
+
+
+def roll_duration(who: Fighter, text: str, *, secret: bool = False) -> int:
+    """Segments in a time that may have dice in it."""
+    return read_duration(text, lambda dice: roll(who, "Duration", dice, secret=secret))
 
 
 def check(

@@ -44,8 +44,8 @@ def declare(world: World, request: Request) -> None:
     given = dict(turn.request.options)
     if details := [f"{each.name}: {given[each.name]}" for each in action.all_options if each.name in given]:
         world.note(", ".join(details), secret=secret)
-    if dropped := [ACTIONS[each.action].name for each in earlier if each not in kept and each.action != action.id]:
-        world.note(f"In place of {listed(dropped)}.", secret=secret)
+    if dropped := [ACTIONS[each.action].name for each in earlier if each not in kept and each != turn.request]:
+        world.note(f"In place of the earlier {listed(dropped)}.", secret=secret)
     if world.scene.phase is Phase.ACT:
         _prepare(world, turn.request)
 

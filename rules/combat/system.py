@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -52,6 +53,10 @@ class System(ABC):
     @abstractmethod
     def order(self, world: World) -> list[Beat]:
         """The round's order once initiative is rolled, among those whom players can see."""
+
+    @abstractmethod
+    def ahead_of(self, fighter: Fighter, others: Iterable[Fighter]) -> list[Fighter]:
+        """Those whose first place in the order comes before the fighter's next one."""
 
     @abstractmethod
     def figures(self, fighter: Fighter) -> list[tuple[str, str]]:

@@ -66,3 +66,81 @@ async def test_a_rest_is_one_round_of_the_fight_and_afterwards_the_whole_party_r
     assert "after 2 rounds" in await table.dm("encounter end")
     await table.dm("rest", time="3 days")
     assert (await table.state("Brann")).hp == 42
+
+
+async def caster(table, monsters="2 orcs (hp 30)"):
+    ysolde = await table.player("Ysolde, magic-user 9, hp 30")
+    await table.dm("encounter start", monsters=monsters)
+    await ysolde.press("Join")
+    return ysolde
+
+
+@pytest.mark.parametrize(("dice", "noted"), [("2 5", True), ("5 2", False)])
+async def test_acting_out_of_turn_resolves_with_a_note(table, dice, noted):
+    ysolde = await caster(table)
+    await table.dm("initiative", rolls=dice)
+    assert ("Out of turn: orc 1 should act first" in await ysolde("attack", target="o1")) == noted
+
+
+async def test_a_spell_cast_by_go_asks_whom_it_reaches(table):
+    ysolde = await caster(table)
+    await ysolde("cast", spell="fireball", segments=3, damage="5")
+    await table.dm("initiative", rolls="5 2")
+    await ysolde.press("Go")
+    await ysolde.pick("orc 1", "orc 2")
+    assert [(await table.state(each)).hp for each in ("o1", "o2")] == [25, 25]
+    assert "past this round" in await ysolde("cast", spell="light")
+
+
+async def test_a_long_spell_takes_its_rounds(table):
+    ysolde = await caster(table)
+    await ysolde("cast", spell="wall", segments=15)
+    await table.dm("initiative", rolls="5 2")
+    assert "goes on" in await ysolde.press("Go")
+    await table.dm("next")
+    await table.dm("initiative", rolls="5 2")
+    assert "casting for 5 segments" in table.tracker and "wall goes off" in await ysolde.press("Go")
+
+
+async def test_undoing_the_hit_that_spoiled_a_spell_asks_about_a_second_hit(table):
+    ysolde = await caster(table)
+    await ysolde("cast", spell="sleep", segments=1)
+    await table.dm("initiative", rolls="2 5")
+    first = await table.dm("attack", who="o1", target="Ysolde", rolls="18 3")
+    await table.dm("attack", who="o2", target="Ysolde", rolls="18 2")
+    assert "relied on" in await table.dm("undo", entry=str(first.number))
+
+
+async def test_the_surprised_cannot_cast(table):
+    ysolde = await caster(table)
+    await table.dm("surprise", rolls="2 6")
+    assert "surprised for 2 segments" in await ysolde("cast", spell="sleep")
+
+
+async def test_dice_in_a_duration_are_rolled(table):
+    ysolde = await caster(table)
+    table.dice(3)
+    assert "for 4 rounds" in await ysolde("effect add", name="hasted", who="me", duration="1d4+1 rounds")
+    assert "Hasted ends" in await table.dm("effect remove", name="hasted")
+
+
+async def test_healing_does_not_raise_the_dead(table):
+    brann = await table.player(BRANN)
+    await brann("hp", who="me", change="-70")
+    assert "is dead" in await brann("hp", who="me", change="+50")
+    await brann("hp", who="me", change="=1")
+    assert (await table.state("Brann")).hp == 1
+
+
+async def test_healing_a_friend_outside_a_fight_waits_for_its_player(table):
+    brann, osk = await table.player(BRANN), await table.player("Osk, cleric 5, hp 27")
+    await brann("hp", who="me", change="-9")
+    await osk("cast", spell="cure", target="Brann", healing="1d8", rolls="6")
+    assert "someone else" in await osk.press("Brann: apply +6")
+    await brann.press("Brann: apply +6")
+    assert (await table.state("Brann")).hp == 45
+
+
+async def test_pairs_of_attackers_and_targets_may_be_split_by_commas(table):
+    await fight(table, "3 orcs, ogre")
+    assert (await table.dm("attack", who="o1, o2 > Brann, o3 > ogre")).text.count(": Attack →") == 3

@@ -76,4 +76,4 @@ def test_every_option_is_described_and_bounded(command):
 
 def test_only_commands_that_need_no_server_are_offered_in_direct_messages():
     offered = {name for name, each in COMMANDS.items() if each.allowed_contexts.dm_channel}
-    assert {"help", "levelcheck"} <= offered <= {"help", "levelcheck", "roll", "macro", "odds", "privacy"}
+    assert {"help", "levelcheck"} <= offered <= {"help", "levelcheck", "initiative", "roll", "macro", "odds", "privacy"}

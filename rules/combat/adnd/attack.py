@@ -74,19 +74,21 @@ def attack(turn: Turn, target: Fighter | None = None, *, free: bool = False, **t
 
 
 def pay_for_attack(turn: Turn, target: Fighter) -> None:
-    """A blow owed against the target is used first."""
-    if owed := turn.actor.effect(FREE_BLOW, target):
+    """A blow owed against the target is used first, unless it follows the usual one."""
+    owed = turn.actor.effect(FREE_BLOW, target)
+    if owed and not (owed.number("follows") and turn.actor.left > 0 and not turn.actor.state.round.spent):
         turn.actor.use(owed)
         turn.note(f"{owed.name}: this attack is extra.")
     else:
         turn.spend()
 
 
-def owe_blows(fighter: Fighter, target: Fighter, name: str, count: int = 1) -> None:
+def owe_blows(fighter: Fighter, target: Fighter, name: str, count: int = 1, *, follows: bool = False) -> None:
     """Give extra attack routines against the target, to be taken this round."""
     count += owed.uses if (owed := fighter.effect(FREE_BLOW, target)) else 0
     does = "an extra attack" if count == 1 else f"{count} extra attacks"
-    fighter.gain(FREE_BLOW, name, against=target, uses=count, until=fighter.world.round_end, does=does)
+    data = {"follows": 1} if follows else None
+    fighter.gain(FREE_BLOW, name, against=target, uses=count, until=fighter.world.round_end, does=does, data=data)
 
 
 def strike(blow: Blow) -> Blow:
@@ -168,7 +170,8 @@ def _roll_to_hit(blow: Blow) -> None:
             test="≥",
             needed=needed,
             because=(f"AC {armour_class}" + (f": {', '.join(parts)}" if parts else "")).replace("-", "−"),
-            verdict=("hit" if blow.hit else "miss") + (f" (natural {blow.natural})" if blow.natural in (1, 20) else ""),
+            verdict=("hit" if blow.hit else "miss")
+            + (f" (natural {blow.natural})" if blow.natural in (20, *fixed) else ""),
             hide_needed=attacker.secret or blow.defender.secret or any(each.secret for each in blow.armour_class),
         )
     )

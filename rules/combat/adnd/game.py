@@ -1,5 +1,7 @@
 """AD&D behind the system seam."""
 
+from collections.abc import Iterable
+
 from rules.combat.adnd import initiative, order, position, surprise, vitals, weapons
 from rules.combat.adnd.armour import armour_class
 from rules.combat.adnd.character import movement, score, strength, strength_words
@@ -47,6 +49,9 @@ class Adnd(System):
 
     def order(self, world: World) -> list[Beat]:
         return order.order(world)
+
+    def ahead_of(self, fighter: Fighter, others: Iterable[Fighter]) -> list[Fighter]:
+        return order.ahead_of(fighter, others)
 
     def figures(self, fighter: Fighter) -> list[tuple[str, str]]:
         stats, second = fighter.adnd, fighter.world.settings.second_edition

@@ -1,5 +1,6 @@
 """The order of blows in a round, and what a tie on initiative gives."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from rules.combat.adnd.attack import owe_blows
@@ -67,7 +68,7 @@ def _quicker_weapon(fighter: Fighter) -> None:
     if fighter.effect(CHARGING) or foe.effect(CHARGING) or (book and closing):
         return
     if extra := blows_on_a_tie(*speeds, book=book) - 1:
-        owe_blows(fighter, foe, "Quicker weapon", extra)
+        owe_blows(fighter, foe, "Quicker weapon", extra, follows=True)
 
 
 @FELLED.on()
@@ -128,6 +129,12 @@ def _which(column: int, columns: list[int], routines: int) -> str:
     return (
         f", {'first' if column == columns[0] else 'last' if column == columns[-1] else 'middle'} of {routines} attacks"
     )
+
+
+def ahead_of(fighter: Fighter, others: Iterable[Fighter]) -> list[Fighter]:
+    places = _places(fighter)
+    own = places[min(fighter.state.round.spent, len(places) - 1)][0]
+    return [each for each in others if _places(each)[0][0] < own]
 
 
 def order(world: World) -> list[Beat]:

@@ -74,9 +74,9 @@ def _armour(blow: Blow) -> None:
         defender.update_round(shielded=met + 1)
         if met >= SHIELDS[defender.adnd.shield]:
             blow.shield_counts = False
-            blow.turn.note(
-                f"{defender.name}'s shield has met all the attacks it can this round.", secret=defender.secret
-            )
+        if met == SHIELDS[defender.adnd.shield]:
+            text = f"{defender.name}'s shield has met all the attacks it can this round."
+            blow.turn.note(text, secret=defender.secret)
     blow.armour_class = _head(blow) or armour_class(
         defender,
         blow.attacker,

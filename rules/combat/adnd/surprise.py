@@ -120,7 +120,6 @@ def _open_surprise_round(world: World, lost: dict[Fighter, int]) -> None:
         if segments > 0:
             fighter.gain(FREE_SEGMENTS, "Free segments", until=world.round_end, data={"segments": segments}, quiet=True)
         if caught[fighter] > 0:
-            gives = {mods.TO_BE_HIT: int(world.settings.second_edition), mods.NO_ATTACKS: int(segments <= 0)}
-            fighter.put(
-                Effect(SURPRISED, "Surprised", tuple(pair for pair in gives.items() if pair[1]), 0, world.round_end)
-            )
+            gives = {mods.TO_BE_HIT: int(world.settings.second_edition), mods.NO_ACTIONS: int(segments <= 0)}
+            name = f"Surprised for {counted(caught[fighter], 'segment')}"
+            fighter.put(Effect(SURPRISED, name, tuple(pair for pair in gives.items() if pair[1]), 0, world.round_end))

@@ -1,5 +1,6 @@
 """The 3d6 system behind the system seam."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from rules.combat import mods
@@ -40,6 +41,9 @@ class Skill(System):
         standing = sorted((each for each in world.visible if each.standing), key=_place)
         groups = groupby(standing, key=lambda each: (_place(each), _reason(each)))
         return [Beat(tuple(each.id for each in group), reason) for (_, reason), group in groups]
+
+    def ahead_of(self, fighter: Fighter, others: Iterable[Fighter]) -> list[Fighter]:
+        return [each for each in others if _place(each) < _place(fighter)]
 
     def figures(self, fighter: Fighter) -> list[tuple[str, str]]:
         stats, assumed = fighter.skill, fighter.state.assumed

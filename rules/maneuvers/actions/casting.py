@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+import msgspec
+from msgspec.structs import replace
+
 from rules.combat import mods
 from rules.combat.actions import Aim, Option, Timing, step
 from rules.combat.adnd.blow import RESOLVED, Blow
@@ -10,16 +13,19 @@ from rules.combat.adnd.saves import NATURES, SAVING, Save, saving_throw
 from rules.combat.clock import read_duration
 from rules.combat.conditions import impose, read_mods
 from rules.combat.fighter import Fighter
-from rules.combat.moments import AFTER_HARM, FELLED, Harm
-from rules.combat.rolls import roll
-from rules.combat.state import ROUND
+from rules.combat.moments import AFTER_HARM, FELLED, ROUND_START, Harm
+from rules.combat.rolls import roll, roll_duration
+from rules.combat.state import ROUND, Request
+from rules.combat.system import Condition
 from rules.combat.turn import Turn
 from rules.dice.formula import formula
+from rules.errors import NeedsTarget
 from rules.maneuvers.registry import maneuver
 from rules.names import counted
 from rules.tables.classes import SAVE_COLUMNS
 
 NATURE = Option("nature", "mental, dodgeable, fire and the like", lambda _: list(NATURES), "", many=True)
+_REST = "rest of the spell"
 _PASSED_ON = ("spell", "save", "nature", "effect", "duration", "modifiers")
 
 
@@ -39,12 +45,16 @@ def _can_cast(turn: Turn) -> None:
 
 def _begin_casting(turn: Turn) -> None:
     segments = turn.number("segments")
+    data: dict[str, int | str] = {"segments": segments, "delay": turn.number("delay"), "spell": turn.option("spell")}
+    if segments > ROUND:
+        options = turn.options | {"segments": str(segments - ROUND)}
+        data[_REST] = msgspec.json.encode(replace(turn.request, options=tuple(sorted(options.items())))).decode()
     turn.actor.gain(
         CASTING,
         "Casting",
         {mods.NO_DEX: 1},
         until=turn.world.now + max(segments, ROUND),
-        data={"segments": segments, "delay": turn.number("delay"), "spell": turn.option("spell")},
+        data=data,
         group="cast",
         does=f"{counted(segments, 'segment')}, with no DEX bonus meanwhile",
     )
@@ -73,6 +83,7 @@ def _begin_casting(turn: Turn) -> None:
     steps=(
         "Declare the spell and its casting time before initiative. The caster has no DEX bonus while casting.",
         "A hit that lands before the spell is finished ruins it. The initiative method says which is first.",
+        "A spell of more than 10 segments stays declared, round after round, until it is finished.",
         "When it goes off, damage is rolled once, each target saves, and any effect starts.",
     ),
     ruling="There is no spell list. Under 1e sides, a missile or claw beats a spell on a won or tied initiative.",
@@ -81,8 +92,18 @@ def _begin_casting(turn: Turn) -> None:
 def cast(turn: Turn) -> None:
     """Cast any spell, with the damage, healing, save and effect that you give it."""
     actor = turn.actor
+    running = turn.world.scene.running
+    if running and turn.number("segments") > ROUND:
+        turn.spend(max(actor.left, 1))
+        turn.outcome("The casting goes on into the next round")
+        _begin_casting(turn)
+        return
+    if running and not turn.targets and any(map(turn.option, ("damage", "healing", "effect"))):
+        standing = [each for each in turn.world.visible if each.condition is not Condition.DOWN]
+        standing.sort(key=lambda each: (each.state.seat.side == actor.state.seat.side) != bool(turn.option("healing")))
+        raise NeedsTarget("Whom does the spell reach?", [each.id for each in standing])
     actor.lose(CASTING, quietly=True)
-    turn.spend(max(actor.left, 0))
+    turn.spend(max(actor.left, 1))
     turn.outcome(f"{turn.option('spell')} goes off")
     damage = max(roll(actor, "Damage", turn.option("damage")), 0) if turn.option("damage") else 0
     if turn.option("healing"):
@@ -101,7 +122,7 @@ def _reach(turn: Turn) -> None:
         return
     target.harm(turn.number("damage") // (2 if saved else 1), turn.actor, nature=burning(natures) or "spell")
     if not saved and (turn.option("effect") or turn.option("modifiers")):
-        until = turn.world.now + read_duration(turn.option("duration")) if turn.option("duration") else None
+        until = turn.world.now + roll_duration(target, turn.option("duration")) if turn.option("duration") else None
         name = turn.option("effect") or turn.option("spell")
         impose(target, name, until, read_mods(turn.option("modifiers")), lasting=until is not None)
 
@@ -140,6 +161,19 @@ def _interrupt(attacker: Fighter, caster: Fighter) -> None:
 def _struck_while_casting(blow: Blow) -> None:
     if blow.hit:
         _interrupt(blow.attacker, blow.defender)
+
+
+@RESOLVED.on("defender")
+def _struck_after_losing_a_spell(blow: Blow) -> None:
+    """Reading the effect ties this blow to the one that spoiled the spell, so undoing that one asks first."""
+    if blow.hit:
+        blow.defender.effect("spell-lost")
+
+
+@ROUND_START.on(effect=CASTING)
+def _go_on_casting(caster: Fighter) -> None:
+    if (casting := caster.effect(CASTING)) and casting.text(_REST):
+        caster.update_round(declared=(msgspec.json.decode(casting.text(_REST), type=Request),))
 
 
 @AFTER_HARM.on(effect=CASTING)

@@ -138,7 +138,7 @@ def test_or_flee_and_take_a_free_routine_with_no_blow_of_their_own():
 def test_feign_death_moves_the_die_by_six(reading, passes):
     settings = {"feign-death": reading}
     assert "check passed" in duel(settings=settings).do("d30.feign-death", "Brann", rolls=f"{passes} 99").tags
-    assert "backfired" in duel(settings=settings).do("d30.feign-death", "Brann", rolls=f"{passes + 1} 1").tags
+    assert "backfired" in duel(settings=settings).do("d30.feign-death", "Brann", "orc", rolls=f"{passes + 1} 1").tags
 
 
 @pytest.mark.parametrize(("die", "sees"), [(8, True), (9, False)])
