@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from rules.combat.state import MONSTERS, PARTY, Combatant, Effect, Scene, Seat, TagSeries, ThisRound
 from rules.combat.world import World
 from rules.errors import InputError, NeedsTarget
-from rules.names import did_you_mean, fold, listed, squash
+from rules.names import did_you_mean, fold, listed, singular, squash
 
 MAX_COMBATANTS = 200
 _SYSTEM_NAMES = {"adnd": "AD&D", "skill": "the 3d6 skill system"}
@@ -138,7 +138,7 @@ def _find_part(among: Sequence[Combatant], typed: str) -> list[Combatant]:
         if found := [each for each in among if each.seat.tag in wanted or squash(each.name) in wanted]:
             return found
     everyone = key.removeprefix("all ").removeprefix("the ")
-    if found := [each for each in among if key == "all" or everyone in (fold(each.seat.side), *_plurals(each.kind))]:
+    if found := [each for each in among if _is_among(each, everyone)]:
         return found
     if begun := [each for each in among if fold(each.name).startswith(key)]:
         return [_only(begun, typed)]
@@ -150,9 +150,9 @@ def _find_part(among: Sequence[Combatant], typed: str) -> list[Combatant]:
     raise InputError(f"Nobody here is called “{typed.strip()[:40]}”.{hint}")
 
 
-def _plurals(kind: str) -> Iterable[str]:
-    name = fold(kind)
-    return (f"{name}s", f"{name}es", name.removesuffix("f") + "ves", name.removesuffix("an") + "en") if name else ()
+def _is_among(combatant: Combatant, group: str) -> bool:
+    """`group` is a side, or a kind in the plural."""
+    return group in ("all", fold(combatant.seat.side)) or group != singular(group) == fold(combatant.kind)
 
 
 def _only(found: Sequence[Combatant], typed: str) -> Combatant:

@@ -144,3 +144,10 @@ async def test_healing_a_friend_outside_a_fight_waits_for_its_player(table):
 async def test_pairs_of_attackers_and_targets_may_be_split_by_commas(table):
     await fight(table, "3 orcs, ogre")
     assert (await table.dm("attack", who="o1, o2 > Brann, o3 > ogre")).text.count(": Attack →") == 3
+
+
+@pytest.mark.parametrize(("printed", "words"), [("85%", "needs ≤ 85"), ("7", "not by the printed morale of 7")])
+async def test_a_printed_morale_is_used_if_it_is_a_percentage(table, printed, words):
+    await fight(table, f"Grunt: AC 7; HD 1; hp 5; ML {printed}")
+    await table.dm("morale")
+    assert words in await table.dm.press("Details")

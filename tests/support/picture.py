@@ -31,11 +31,12 @@ async def last_message(practice, viewer, containing):
 
 
 async def draw(database):
-    faces = iter(FACES)
-    async with laid_table(database, lambda sides: next(faces)) as practice:
+    faces = []
+    async with laid_table(database, lambda sides: faces.pop(0) if faces else 1) as practice:
         dm, brann, hild, osk, ysolde = practice.seats
+        await dm.send(practice.channel, "/encounter start monsters:4 orcs (hp 7, 5, 4, 6), ogre (hp 21)")
+        faces += FACES
         for seat, line in (
-            (dm, "/encounter start monsters:4 orcs (hp 7, 5, 4, 6), ogre (hp 21)"),
             (brann, "/bash target:ogre"),
             (hild, "/encounter join"),
             (osk, "/encounter join"),
@@ -51,7 +52,7 @@ async def draw(database):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         left, right = asyncio.run(draw(Path(folder) / "practice.db"))
-    picture = Image.new("RGB", (left.width + right.width, max(left.height, right.height)), left.getpixel((1, 1)))
+    picture = Image.new("RGB", (left.width + right.width, max(left.height, right.height)), left.getpixel((left.width - 2, 2)))
     picture.paste(left)
     picture.paste(right, (left.width, 0))
     picture.quantize(128).save(DOCS / "fight.png", optimize=True)

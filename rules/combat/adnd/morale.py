@@ -6,7 +6,7 @@ from rules.combat import mods
 from rules.combat.adnd.attack import owe_blows
 from rules.combat.adnd.character import level
 from rules.combat.conditions import EXPOSED, impose
-from rules.combat.events import Bonus, total_of
+from rules.combat.events import Bonus, Note, total_of
 from rules.combat.fighter import Fighter
 from rules.combat.moments import EXPIRED, Lapse
 from rules.combat.rolls import check
@@ -16,10 +16,14 @@ from rules.errors import InputError
 from rules.names import listed
 
 FLEEING = "fleeing"
+_HIGHEST_RATING = 20
+"""A printed morale above this is a percentage. One below is on another game's scale, and can't be converted."""
 _RESULTS = ((51, "surrender"), (31, "flee in panic"), (16, "retreat"), (1, "fall back, still fighting"))
 
 
 def morale_score(fighter: Fighter) -> int:
+    if (printed := fighter.adnd.morale) and printed > _HIGHEST_RATING:
+        return printed
     plus = max(fighter.adnd.hit_dice[1], 0) if fighter.adnd.hit_dice else 0
     return 50 + 5 * max(level(fighter) - 1, 0) + plus
 
@@ -66,6 +70,9 @@ def check_morale(group: Sequence[Fighter], extra: Iterable[Bonus] = ()) -> bool:
     if first.adnd.fearless or first.adnd.intelligence == 0:
         world.outcome(f"{names}: fight on", secret=hidden)
         return True
+    if (printed := first.adnd.morale) and printed <= _HIGHEST_RATING:
+        text = f"{names}: this check goes by hit dice, not by the printed morale of {printed}."
+        world.emit(Note(text, reminder=True, secret=first.secret or hidden))
     bonuses, needed = [*circumstances(group), *extra], morale_score(first)
     shortfall = total_of(bonuses) - needed
     rolled = check(

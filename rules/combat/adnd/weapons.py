@@ -44,11 +44,6 @@ def has_shield(fighter: Fighter) -> bool:
     return bool(fighter.adnd.shield) and in_hand(fighter).kind.hands < 2 and not off_hand(fighter)
 
 
-def has_free_hand(fighter: Fighter) -> bool:
-    weapon = in_hand(fighter)
-    return (weapon.kind.hands if weapon.armed else 0) + has_shield(fighter) + bool(off_hand(fighter)) < 2
-
-
 def is_shooting(weapon: Weapon) -> bool:
     return "missile" in weapon.kind.tags
 
