@@ -70,8 +70,8 @@ def roll_initiative(table: Table, rolls: str = "") -> Reply:
     return show(table, table.record(Kind.ROLL, world.events))
 
 
-def next_round(table: Table) -> Reply:
-    return _dm_step(table, "start the next round", rounds.next_round)
+def next_round(table: Table, rolls: str = "") -> Reply:
+    return _dm_step(table, "start the next round", rounds.next_round, rolls)
 
 
 def check_morale(table: Table, who: str = "", modifier: int = 0, rolls: str = "") -> Reply:
@@ -128,8 +128,9 @@ async def initiative(interaction: discord.Interaction, rolls: Text = "") -> None
 
 @in_servers
 @app_commands.command(name="next", description="End this round and start the next")
-async def next_command(interaction: discord.Interaction) -> None:
-    await answer(interaction, next_round)
+@app_commands.describe(rolls="Real dice, for any roll that the turn of the round calls for")
+async def next_command(interaction: discord.Interaction, rolls: Text = "") -> None:
+    await answer(interaction, lambda table: next_round(table, rolls))
 
 
 @in_servers

@@ -52,7 +52,9 @@ async def draw(database):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         left, right = asyncio.run(draw(Path(folder) / "practice.db"))
-    picture = Image.new("RGB", (left.width + right.width, max(left.height, right.height)), left.getpixel((left.width - 2, 2)))
+    picture = Image.new(
+        "RGB", (left.width + right.width, max(left.height, right.height)), left.getpixel((left.width - 2, 2))
+    )
     picture.paste(left)
     picture.paste(right, (left.width, 0))
     picture.quantize(128).save(DOCS / "fight.png", optimize=True)
