@@ -1,6 +1,6 @@
 """/encounter: starting and ending a fight, and who is in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import discord
 from discord import app_commands
@@ -14,11 +14,12 @@ from cogs.play.options import Filled, Line, Name, Text, last_of_list, monster_na
 from cogs.play.results import show
 from cogs.views.messages import BLUE, Message, Reply, paged
 from cogs.views.tracker import names, title, tracker_lines
-from data import encounters
-from data.log import Kind
+from data import encounters, sheets
+from data.log import Entry, Kind
+from data.markdown import escape
 from rules.combat import roster
 from rules.combat.events import Outcome
-from rules.combat.state import MONSTERS, PARTY
+from rules.combat.state import MONSTERS, PARTY, Combatant
 from rules.combat.world import World
 from rules.errors import InputError
 
@@ -95,6 +96,32 @@ async def join(interaction: discord.Interaction, who: Name = "") -> None:
     await answer(interaction, lambda table: join_encounter(table, who))
 
 
+def _unseat(table: Table, leaving: Sequence[Combatant]) -> Entry:
+    def unseat(world: World) -> None:
+        for each in leaving:
+            world.outcome(f"{each.name} leaves the fight", secret=each.seat.hidden)
+            roster.remove(world, each.id)
+
+    return table.play(Kind.ROSTER, unseat)
+
+
+@encounter.command(description="Take your character out of its fight, in whatever channel that is")
+@app_commands.describe(who="Which sheet. Default: your active character")
+@app_commands.autocomplete(who=suggests(own_sheet_names))
+async def leave(interaction: discord.Interaction, who: Name = "") -> None:
+    def take_out(table: Table) -> Reply:
+        sheet = people.own_sheet(table, who)
+        fight = encounters.by_id(table.db, sheets.encounter_of(table.db, sheet.id) or 0)
+        if not fight:
+            raise InputError(f"{sheet.name} is in no fight.")
+        if fight.channel == table.channel:
+            return show(table, _unseat(table, [sheet]))
+        _unseat(table.at(fight), [sheet])
+        return Reply(Message(text=f"{escape(sheet.name)} has left the fight in <#{fight.channel}>."), private=True)
+
+    await answer(interaction, take_out)
+
+
 @shared_options()
 @encounter.command(description="Take someone out of the fight")
 @app_commands.describe(who="A name, a list or a range. Players can remove their own")
@@ -102,13 +129,7 @@ async def remove(interaction: discord.Interaction, who: Text) -> None:
     def take_out(table: Table) -> Reply:
         leaving = roster.find(people.in_sight(table), who)
         people.check_control(table, leaving)
-
-        def unseat(world: World) -> None:
-            for each in leaving:
-                world.outcome(f"{each.name} leaves the fight", secret=each.seat.hidden)
-                roster.remove(world, each.id)
-
-        return show(table, table.play(Kind.ROSTER, unseat), discreet=table.is_dm)
+        return show(table, _unseat(table, leaving), discreet=table.is_dm)
 
     await answer(interaction, take_out)
 

@@ -121,7 +121,7 @@ def save(db: Db, server: int, sheet: Combatant) -> None:
 
 def delete(db: Db, sheet: Combatant) -> None:
     if encounter_of(db, sheet.id):
-        raise InputError(f"{sheet.name} is in an encounter. Leave it first, with /encounter remove in its channel.")
+        raise InputError(f"{sheet.name} is in an encounter. Leave it first, with /encounter leave.")
     db.execute("DELETE FROM sheets WHERE id = ?", (_number(sheet.id),))
 
 
@@ -147,7 +147,7 @@ def follow(db: Db, encounter: encounters.Encounter, before: Scene | None, after:
     for sheet_id, character in new.items():
         assert after
         if sheet_id not in old and encounter_of(db, sheet_id) not in (None, encounter.id):
-            raise InputError(f"{character.name} is in another channel's encounter, and has to leave that one first.")
+            raise InputError(f"{character.name} is in another channel's encounter, and needs /encounter leave first.")
         if sheet_id not in old or old[sheet_id].name != character.name:
             _write(db, encounter.server, as_sheet(character, after.now))
             db.execute("UPDATE sheets SET encounter = ? WHERE id = ?", (encounter.id, _number(sheet_id)))

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -53,6 +54,12 @@ class Table:
         """The one running in this channel."""
         found = encounters.latest(self.db, self.channel)
         return found if found and found.running else None
+
+    def at(self, encounter: Encounter) -> "Table":
+        """The same user, at an encounter in another channel."""
+        other = copy(self)
+        other.channel, other.encounter = encounter.channel, encounter
+        return other
 
     def running(self) -> Encounter:
         if not self.encounter:

@@ -151,3 +151,15 @@ async def test_a_printed_morale_is_used_if_it_is_a_percentage(table, printed, wo
     await fight(table, f"Grunt: AC 7; HD 1; hp 5; ML {printed}")
     await table.dm("morale")
     assert words in await table.dm.press("Details")
+
+
+async def test_a_character_can_leave_an_abandoned_fight_from_anywhere(table):
+    brann = await fight(table, "orc")
+    await table.dm("hp", who="Brann", change="-9")
+    tavern = table.guild.create_text_channel("tavern")
+    await table.dm.at(tavern)("encounter start")
+    assert "/encounter leave" in await brann.at(tavern)("encounter join")
+    assert "has left" in await brann.at(tavern)("encounter leave")
+    await brann.at(tavern)("encounter join")
+    assert "Brann" not in table.tracker and "Brann leaves the fight" in await table.dm("log show")
+    assert "39/48" in await brann.at(tavern)("sheet show")
