@@ -11,7 +11,7 @@ from data.statlines.blocks import blocks
 from data.statlines.drafting import fill, not_understood
 from data.statlines.monsters import Saved, find_saved, known_kind, nothing_saved, read_block, with_odd_names_quoted
 from data.statlines.reading import Draft, Reading, Unclear, within
-from data.statlines.tidying import tidy
+from data.statlines.tidying import on_one_line, tidy
 from rules.combat.roster import MAX_COMBATANTS
 from rules.combat.state import Combatant
 from rules.dice.questions import Dice
@@ -89,10 +89,10 @@ def edit(combatant: Combatant, text: str) -> Reading:
     draft = Draft(text, editing=True)
     if not fill(draft, own.end() if own else 0, len(text)):
         raise InputError(f"I found nothing to change in “{text[:60]}”. Type something like level 8, max hp 55, AC 4.")
-    if draft.own.get("notes") == " ".join(tidy(combatant.notes).split()):
+    if draft.own.get("notes") == on_one_line(combatant.notes):
         del draft.own["notes"]
     changed = with_hit_points(amended(combatant, draft), draft)
-    name = combatant.name if draft.name in ("", tidy(combatant.name)) else checked_name(draft.name)
+    name = combatant.name if draft.name in ("", on_one_line(combatant.name)) else checked_name(draft.name)
     changed = replace(changed, name=name, xp=draft.own.get("xp", [changed.xp])[0])
     return _checked(Reading([changed], [*draft.remarks, *not_understood(draft)]))
 

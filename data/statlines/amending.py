@@ -64,7 +64,8 @@ def amended(base: Combatant, draft: Draft) -> Combatant:
 
 
 def _rolls_its_own(draft: Draft) -> bool:
-    return bool(draft.hit_point_dice) and (not draft.hit_points or "hp" in draft.assumed) and not draft.class_names
+    is_sound = draft.hit_point_dice is not None and draft.hit_point_dice.maximum > 0
+    return is_sound and (not draft.hit_points or "hp" in draft.assumed) and not draft.max_hp
 
 
 def _classes(old: AdndStats, draft: Draft) -> dict[str, Any]:

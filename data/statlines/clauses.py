@@ -49,7 +49,7 @@ class Found:
         return self.match.start()
 
     def apply(self, draft: Draft) -> None:
-        free_text = " ".join(self.match.string[self.match.end() : self.end].split())
+        free_text = " ".join(self.match.string[self.match.end() : self.end].split()).replace(" :", ":")
         self.clause.apply(draft, self.match, free_text.strip(" ,.:"))
 
 

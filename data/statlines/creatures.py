@@ -142,4 +142,5 @@ def character(draft: Draft, dice: Dice) -> Combatant:
     if len(draft.hit_points) > 1:
         raise Unclear("A sheet has one number of hit points, or two as in hp 12/20.", draft=draft.text)
     hp, most = _listed(draft)[0] if draft.hit_points else _hit_points(made, draft, dice)
-    return replace(made, hp=hp, max_hp=most, xp=draft.own.get("xp", [0])[0])
+    assumed = tuple(sorted({*made.assumed, *["hp"] * (not draft.hit_points and not draft.max_hp)}))
+    return replace(made, hp=hp, max_hp=most, xp=draft.own.get("xp", [0])[0], assumed=assumed)

@@ -13,7 +13,7 @@ _HP = r"(?:hps?|h\.p\.|hit ?points?|hits)"
 _NOT_A_COUNT = r"(?![\d'\"/-]|\.\d|d\d|[ ]?(?!each|and|ea\b|(?-i:[A-Z][A-Za-z]{0,4}0?[ :]{1,2}[-\d]))[a-z])"
 _ONE_HP = r"(?:\d{1,3} ?[x×] ?)?\d{1,6}"
 _NOT_ITS_OWN = r"(?!/| (?:a|per) (?:round|turn|day)| (?:of )?(?:damage|dmg))"
-_ROLLED = r"(\s?\((?:assumed|rolled(?: on (\d{1,3}d\d{1,4}(?:[+-]\d{1,4})?))?)\))?"
+_ROLLED = r"(\s?\((?:assumed|rolled(?: on (\d{1,3}d\d{1,4}(?:[+-]\d{1,4})?|\d{1,4}))?)\))?"
 
 
 @clause(
@@ -56,6 +56,8 @@ def _hit_points_for_dice(draft: Draft, found: re.Match[str], text: str) -> None:
     dice = draft.hit_point_dice = formula(found[1])
     count = min(round(average(dice) / average(Formula(1, 8))), 100) if dice.maximum > 8 else 0
     draft.put("hit_dice", (count, 0), "assumed" * bool(count))
+    if not dice.count:
+        draft.hit_point_dice, draft.max_hp = None, draft.max_hp or within(dice.plus, 1, MAX_HP, "Hit points")
 
 
 @clause("hd", rf"(?:hd|h\.d|hit ?di(?:c?e)){IS}(\d\d?) ?\+ ?(\d-\d\d?|\dd\d\d?(?:\+\d)?)(?: {_HP}(?!{IS}\d))?")

@@ -23,13 +23,16 @@ PLUS = r"([+-] ?\d)(?![\d/]|d\d| to hit| ?hp\b(?![ :]{0,2}\d))"
 _ONE_DIE = r"(?:\d{0,3}d\d{1,4}|\d{1,3} ?- ?\d{1,3}(?!d))(?: ?[+-] ?\d{1,3}(?![\dd]|-\d))?"
 _DICE = rf"{_ONE_DIE}(?:/{_ONE_DIE}){{0,{MAX_BLOWS}}}"
 _BLOW = rf"(?:{_ONE_DIE}|\d{{1,4}})(?: ?\([x×] ?\d{{1,2}}\)| ?[x×] ?\d{{1,2}})?"
-_ROUTINE = re.compile(rf"(?<![\w+-]){_BLOW}(?: ?/ ?{_BLOW}){{0,{MAX_BLOWS}}}(?![\w'\"])", re.IGNORECASE | re.ASCII)
+_ROUTINE = re.compile(rf"(?<![\w+-]){_BLOW}(?: ?/ ?{_BLOW}){{0,{MAX_BLOWS}}}(?![\w'\"]|-\d)", re.IGNORECASE | re.ASCII)
 _TIMES = re.compile(r"(\d{1,2})(?: ?[x×] ?| )(?=[a-z])(?!d\d|points?\b|hp\b|or\b)|(\d{1,2}) ?[x×] ?(?=\d)", re.ASCII)
 _MASTERY = (
     r"(?:double |high |grand )?(?:speciali[sz](?:t|ed|ation)|spec\b\.?|master(?:y|ed)?)|(?:un|non-?|not )?proficient"
 )
 _MARKS = re.compile(rf"\b({_MASTERY}|silver(?:ed)?|(?:cold )?iron|assumed|in hand|off[ -]hand)", re.IGNORECASE)
 _TWO_WAYS = {"3-12": "1d10+2", "4-13": "3d4+1"}
+_NOT_NAMES = frozenset(
+    {"each", "point", "points", "hp", "of", "damage", "dmg", "for", "by", "or", "and", "plus", "d", "x"}
+)
 _BY_WEAPON = re.compile(r"(?:or |by |as |per )*weapons?(?: type)?")
 
 
@@ -71,16 +74,25 @@ def _routine(draft: Draft, text: str) -> tuple[Formula, ...]:
     blows: list[Formula] = []
     for part in text.split("/"):
         dice, _, times = re.sub(r"[()\s]", "", part).replace("×", "x").partition("x")
-        blows += [formula(dice)] * int(times or 1)
+        blow = formula(dice)
+        blows += [blow if blow.count else Formula(0, 0, blow.plus)] * int(times or 1)
         if dice in _TWO_WAYS:
             draft.remarks.append(f"{dice} is taken as {formula(dice)}. Type {_TWO_WAYS[dice]} if that is meant.")
     return tuple(blows)
 
 
-def _natural_name(words: str) -> str:
-    return re.sub(r" ?/ ?", "/", " ".join(re.findall(r"[^\W\d_]+(?:['-][^\W\d_]+)*|(?<=\w)/(?=\w)", words)))[
-        :MAX_NAME
-    ].strip(" /-")
+def _name_of(draft: Draft, words: str) -> str:
+    """The table's name for a weapon, or else a few words for a natural attack."""
+    parts = [re.findall(r"[^\W\d_]+(?:['-][^\W\d_]+)*", part) for part in words.split("/")]
+    parts = [[word for word in part if word not in _NOT_NAMES] for part in parts]
+    name = "/".join(" ".join(part) for part in parts if part)
+    endings = [" ".join(name.split()[start:]) for start in (-3, -2, -1)]
+    if known := next(filter(None, map(weapon_name, [words, *endings])), None):
+        return known
+    if len(name) > MAX_NAME or any(len(part) > 3 for part in parts):
+        draft.unread.append(words)
+        return ""
+    return name
 
 
 def _span(routine: str) -> object:
@@ -102,14 +114,14 @@ def _attack(draft: Draft, text: str) -> tuple[int, Weapon]:
         draft.remarks.append(f"Of “{text[:60]}”, the damage is taken to be {routines[0]}.")
     words = re.sub(r"[()\[\],:]", " ", _ROUTINE.sub(" ", text))
     plus = re.search(PLUS, words)
-    name = " ".join(
-        _MARKS.sub(" ", re.sub(r"[+-] ?\d+|\b(?:each|points?|hp|(?:of )?damage|dmg|for)\b", " ", words)).split()
-    )
+    name = " ".join(_MARKS.sub(" ", re.sub(r"[+-] ?\d+", " ", words)).split())
     if _BY_WEAPON.search(name) and name != NATURAL:
         draft.armed, name = True, _BY_WEAPON.sub("", name).strip()
-    known = weapon_name(name) or weapon_name(name.removeprefix("by ")) or weapon_name(name.rpartition(" ")[2])
-    name = known or _natural_name(name)
-    weapon = Weapon(name, plus_of(plus and plus[1]), damage=_routine(draft, routines[0]) if routines else ())
+    weapon = Weapon(_name_of(draft, name), damage=_routine(draft, routines[0]) if routines else ())
+    if plus and weapon.natural:
+        draft.unread.append(plus[1])
+    elif plus:
+        weapon = replace(weapon, plus=plus_of(plus[1]))
     return int(times[1] or times[2]) if times else 1, _marked(draft, weapon, words)
 
 
@@ -150,15 +162,16 @@ def _attacks(draft: Draft, text: str) -> None:
             times, weapon = _attack(draft, piece)
             if not weapon.natural:
                 draft.weapons.append(_as_listed(draft, weapon))
-                draft.attacks = draft.attacks or (times if times > 1 else None)
+                draft.attacks = times if draft.attacks is None and times > 1 else draft.attacks
             elif weapon.damage:
                 natural.append(replace(weapon, damage=weapon.damage * times))
-            elif weapon.name not in ("", "nil", "none", "-", "special"):
+            elif weapon.name not in ("nil", "none", "special") and not _BY_WEAPON.search(piece):
                 draft.unread.append(piece)
         if natural:
             blows = tuple(blow for each in natural for blow in each.damage)
             within(len(blows), 0, MAX_BLOWS, "The number of blows in a routine")
-            name = "/".join(dict.fromkeys(each.name for each in natural if each.name))[:MAX_NAME].strip()
+            name = "/".join(dict.fromkeys(each.name for each in natural if each.name))
+            name = name if len(name) <= MAX_NAME else ""
             _add_routine(draft, replace(natural[0], name=name, damage=blows))
 
 

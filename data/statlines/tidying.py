@@ -55,10 +55,15 @@ def tidy(text: str) -> str:
     text = plain(re.sub(r"\u00ad\r?\n", "", re.sub(r"(?<=\d)½", " ½", _UNPRINTABLE.sub("", text))))
     text = _LEADERS.sub(" ", _MARKUP.sub("", _LINE_BREAK.sub("\n", text)))
     text = re.sub(r"(?<=\d) ?\*(?=\w)", "x", _EMPHASISED_LABEL.sub(r"\2", text))
-    lines = (_BULLET.sub("", " ".join(line.split())).replace(" :", ":") for line in text.splitlines())
+    lines = (_BULLET.sub("", " ".join(line.split())) for line in text.splitlines())
     text = _BROKEN_AT_A_SIGN.sub("", _HYPHENATED.sub("", "\n".join(lines)))
     text = _rejoined(text) if _MAIN_LABEL.search(text) else text
     if _DASHED.search(text):
         # Where "HD - 3" is written, "AC - 5" is not negative.
         text = _DASH_AFTER_LABEL.sub(r"\1: ", text)
-    return text.strip()
+    return text.replace(" :", ":").strip()
+
+
+def on_one_line(words: str) -> str:
+    """A name or a note as `tidy` will leave it in the middle of a line."""
+    return tidy(f"({' '.join(words.split())})")[1:-1].strip()

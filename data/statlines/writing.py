@@ -9,7 +9,7 @@ from data.statlines.clauses import quoted, scan
 from data.statlines.gear import NATURAL
 from data.statlines.headings import heading
 from data.statlines.reading import HIT_POINT_DICE
-from data.statlines.tidying import tidy
+from data.statlines.tidying import on_one_line
 from rules.combat.adnd.character import strength_words
 from rules.combat.adnd.stats import AdndStats, Weapon
 from rules.combat.adnd.weapons import rate_words
@@ -40,7 +40,7 @@ _USUAL = AdndStats()
 
 
 def _title(name: str, count: int) -> str:
-    name = " ".join(tidy(name).split())
+    name = on_one_line(name)
     simple = re.fullmatch(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*", name) and heading(name, 0, len(name), len(name)).name == name
     safe = simple and not any(scan(f"{name}: 1", loose=False)) and (count == 1 or singular(name) == name)
     return (name if safe else quoted(name)) + f" ({count})" * (count > 1)
@@ -65,7 +65,7 @@ def _plus(name: str, plus: int) -> str:
 
 def _free(text: str) -> str:
     """In quotes if any of it could be taken for figures."""
-    text = " ".join(tidy(text).split())
+    text = on_one_line(text)
     is_plain = re.fullmatch(r"[a-z][a-z0-9 ,'+-]{0,400}[a-z]", text) and text not in ("nil", "none")
     return text if not text or (is_plain and not any(scan(f"{text};"))) else quoted(text)
 
@@ -89,7 +89,7 @@ def _hit_points(creatures: Sequence[Combatant]) -> str:
     first = creatures[0]
     figures = [str(e.max_hp) if e.hp == e.max_hp or len(creatures) > 1 else f"{e.hp}/{e.max_hp}" for e in creatures]
     dice = dict(first.traits).get(HIT_POINT_DICE, "")
-    return ", ".join(figures) + f" (rolled{f' on {dice}' * ('d' in dice)})" * ("hp" in first.assumed)
+    return ", ".join(figures) + f" (rolled{f' on {dice}' * bool(dice)})" * ("hp" in first.assumed)
 
 
 def _armour(stats: AdndStats) -> list[str]:
