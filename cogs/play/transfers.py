@@ -94,7 +94,7 @@ def _ask_to_replace(
     table: Table, offer: Offer, olds: Sequence[Combatant], fresh: Sequence[Combatant], problems: Sequence[str]
 ) -> Reply:
     asked = replace(offer, clashes=tuple(each.id for each in olds))
-    base = ask(table, "replace-creatures", asked)
+    base = ask(table, "replace-creatures", asked, key=f"replace:{table.channel}:{table.user}")
     message = Message("Replace what is here?", controls=[Button("Replace", f"{base}:replace", "danger")])
     message.controls += [Button("Add only the new", f"{base}:keep", "primary")] * bool(fresh) + [CANCEL]
     summary = [f"Already on this server, with other figures: {_names(olds)}."]

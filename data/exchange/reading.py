@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from data.exchange import archive, grids, layouts, limits
 from data.exchange.grids import Grid
 from data.exchange.records import read_record
-from data.statlines import Reading, bulk
+from data.statlines import Reading, Unclear, bulk
 from data.statlines.creatures import built_in
 from rules.combat.state import Combatant
 from rules.dice.questions import Dice
@@ -37,7 +37,8 @@ def gather(entries: Sequence[Entry], remarks: Sequence[str] = ()) -> Batch:
         try:
             reading = read()
         except InputError as error:
-            batch.problems.append(f"{place}: {error}")
+            choices = listed(error.answers, "or") if isinstance(error, Unclear) else ""
+            batch.problems.append(f"{place}: {error}" + f" Put one in the file: {choices}." * bool(choices))
             continue
         for each in reading.creatures:
             if (key := fold(each.name)) in places:

@@ -112,6 +112,11 @@ def _armed(stats: AdndStats, draft: Draft) -> AdndStats:
             each = replace(each, name=next((e.name for e in stats.weapons if e.armed), guess), assumed=True)
         elif each.name == NATURAL and len(each.damage) == len(draft.weapons) == 1 and guessed:
             each = replace(stats.weapons[0], damage=each.damage, assumed=each.assumed or stats.weapons[0].armed)
+        twin = given.get(each.name, each)
+        if (twin.plus, twin.metal) != (each.plus, each.metal) and not draft.editing:
+            better = max(twin, each, key=lambda weapon: (weapon.plus, bool(weapon.metal)))
+            draft.remarks.append(f"A sheet holds one {each.name}, so I kept the {f'{better.metal} {better}'.strip()}.")
+            each = replace(better, damage=better.damage or twin.damage or each.damage)
         # The same weapon named twice, once in passing, keeps what was said of it.
         if each.name not in given or each != Weapon(each.name):
             given[each.name] = each

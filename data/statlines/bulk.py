@@ -11,7 +11,7 @@ from data.statlines.blocks import ONCE_A_CHARACTER, ONCE_A_MONSTER, headed, star
 from data.statlines.clauses import scan
 from data.statlines.drafting import check_length, fill, not_understood
 from data.statlines.monsters import has_figures, known_kind, nothing_saved, read_block
-from data.statlines.reading import Draft, Reading
+from data.statlines.reading import Draft, Reading, Unclear
 from data.statlines.remainder import note_defences
 from data.statlines.tidying import tidy
 from rules.dice.questions import Dice
@@ -80,7 +80,7 @@ def read_parts(name: str, parts: Sequence[Part], dice: Dice, *, monsters: bool) 
             draft.remarks += [f"{part.where}: {remark}" for remark in not_understood(draft)]
             draft.unread = []
         except InputError as error:
-            raise InputError(f"{part.where}: {error}") from error
+            raise Unclear(f"{part.where}: {error}", error.answers if isinstance(error, Unclear) else {}) from error
     draft.name = name
     note_defences(draft, ", ".join(draft.specials))
     if not monsters:

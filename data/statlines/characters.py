@@ -26,7 +26,7 @@ def read(text: str, dice: Dice) -> Reading:
     figures = first.start if first else end
     start = next(_CHATTER.finditer(text, 0, figures)).end()
     name = re.split(r"[,;:(\n|]| - | is an? ", text[start:figures])[0]
-    draft = Draft(text, name.strip(" -="))
+    draft = Draft(text, name.strip(" -=").removesuffix(" the"))
     fill(draft, start + len(name), end)
     if not draft.name:
         raise Unclear(f"Start with the character's name, as in: {EXAMPLE}", draft=text)

@@ -7,6 +7,7 @@ from data.statlines.reading import Draft, within
 from rules.combat.adnd.stats import SIZES
 from rules.combat.hooks import TRAITS
 from rules.errors import InputError
+from rules.tables.abilities import ABILITIES, INTELLIGENCE_WORDS
 from rules.tables.classes import CLASSES
 
 _OTHER_NAMES = {
@@ -25,9 +26,8 @@ _OTHER_NAMES = {
 }
 ABBREVIATIONS = {name: name for name in CLASSES} | {each: name for name, all in _OTHER_NAMES.items() for each in all}
 RACE_HEIGHTS = {"human": 6.0, "half-orc": 5.5, "half-elf": 5.5, "elf": 5.0, "dwarf": 4.0, "gnome": 3.5, "halfling": 3.0}
-SCORES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
-_INTELLIGENCE = {"non": 0, "animal": 1, "semi": 3, "low": 6, "av": 9, "very": 11, "high": 13, "exc": 15}
-_INTELLIGENCE |= {"genius": 17, "supra": 19, "god": 21}
+_INTELLIGENCE = {word[: 2 if word == "average" else 3]: word for word in INTELLIGENCE_WORDS if " " not in word}
+"""By as much of each word as every abbreviation of it has."""
 _SIZE_WORDS = "tiny|small|medium|man-sized?|large|huge|gargantuan"
 MAX_LEVEL, MAX_CLASSES = 40, 4
 
@@ -58,7 +58,7 @@ def _name(draft: Draft, found: re.Match[str], text: str) -> None:
 
 def _score(draft: Draft, label: str, points: str, percentile: str | None, mark: str | None = "") -> None:
     label = {"c": "con", "cn": "con", "chr": "cha"}.get(label.lower(), label.lower())
-    ability = next(each for each in SCORES if each.startswith(label))
+    ability = next(each for each in ABILITIES if each.startswith(label))
     draft.put(ability, within(points, 0 if ability == "intelligence" else 1, 25, ability.capitalize()), mark)
     if ability == "strength":
         if percentile and (points != "18" or int(percentile) > 100):
@@ -102,9 +102,11 @@ def _score_first(draft: Draft, found: re.Match[str], text: str) -> None:
     r"(?: to ([a-z]{3,11}))?(?: ?\(([a-z]{3,8}|\d\d?)\))?",
 )
 def _intelligence_in_words(draft: Draft, found: re.Match[str], text: str) -> None:
-    words = [each.lower() for each in found.groups() if each]
-    scores = [score for word in words for name, score in _INTELLIGENCE.items() if word.startswith(name)]
-    _score(draft, "int", words[-1] if words[-1].isdigit() else str(sum(scores) // len(scores)), None)
+    typed = [each.lower() for each in found.groups() if each]
+    words = [word for each in typed for start, word in _INTELLIGENCE.items() if each.startswith(start)]
+    between = sum(INTELLIGENCE_WORDS[word] for word in words) // len(words)
+    score = INTELLIGENCE_WORDS.get(f"{words[0]} ({words[-1]})", between) if found[3] else between
+    _score(draft, "int", typed[-1] if typed[-1].isdigit() else str(score), None)
 
 
 def _classes(draft: Draft, names: str | None, levels: str | None) -> None:

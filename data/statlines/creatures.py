@@ -15,8 +15,9 @@ from rules.combat.roster import MAX_COMBATANTS
 from rules.combat.state import Combatant
 from rules.dice.formula import Formula, formula
 from rules.dice.questions import Dice
-from rules.names import counted, fold, singular, squash
+from rules.names import close_matches, counted, fold, singular, squash
 from rules.tables.bestiary import BESTIARY
+from rules.tables.classes import CLASSES
 
 AVERAGE_INTELLIGENCE, BEAST_INTELLIGENCE, AVERAGE_HIT_DIE = 9, 1, 4.5
 _KINDS = {squash(name): name for name in BESTIARY}
@@ -137,7 +138,11 @@ def one_for_all(made: list[Combatant], draft: Draft) -> Combatant:
 
 def character(draft: Draft, dice: Dice) -> Combatant:
     if not draft.class_names and "hit_dice" not in draft.stats and draft.levels != [0]:
-        raise Unclear(f"{draft.name} needs a class and a level, such as fighter 3.", draft=f"{draft.text}, fighter ")
+        words = re.findall(r"[^\W\d]{4,20}", " ".join(draft.unread))[:20]
+        near = next((match for word in words for match in close_matches(word, CLASSES, 1, 75)), "")
+        hint = f" Did you mean {near}?" if near else ""
+        mend = draft.text if near else f"{draft.text}, fighter "
+        raise Unclear(f"{draft.name} needs a class and a level, such as fighter 3.{hint}", draft=mend)
     made = amended(blank(checked_name(draft.name)), draft)
     if len(draft.hit_points) > 1:
         raise Unclear("A sheet has one number of hit points, or two as in hp 12/20.", draft=draft.text)

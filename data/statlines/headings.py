@@ -108,7 +108,7 @@ def heading(text: str, start: int, first_label: int, end: int) -> Block:
 
 def _bare(name: str) -> str:
     """Without the sentence that it stood in."""
-    name = re.sub(r"^(?:and |an? |(?:the|their|its|his|her) )+|^(?:An?|The) (?=[a-z])| and$", "", name)
+    name = re.sub(r"^(?:and |an? |(?:the|their|its|his|her) )+|^(?:An?|The) (?=[a-z])| (?:and|the)$", "", name)
     if len(name.split()) <= MOST_WORDS and not _VERB.search(name):
         return name
     if titled := re.search(r"(?: [A-Z][\w'-]*)+$", name[-200:]):

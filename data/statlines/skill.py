@@ -10,7 +10,7 @@ from rules.combat.roster import MAX_COMBATANTS
 from rules.combat.skill.stats import DEFENCES, EMPTY, Arm, Shield, SkillStats
 from rules.combat.state import Combatant
 from rules.errors import InputError
-from rules.names import did_you_mean, fold, listed, plain, squash
+from rules.names import did_you_mean, fold, listed, plain, singular, squash
 from rules.tables.skill import ARMOUR, FOES, MAX_ST, SHIELDS, SWING, THRUST, WEAPONS, WOUNDS, Mode, WeaponKind
 
 READY: Mapping[str, str] = FOES
@@ -128,15 +128,8 @@ def _heading(text: str) -> tuple[str, int, str]:
         raise InputError(f"The number of creatures must be from 1 to {MAX_COMBATANTS}.")
     if not quoted:
         name = head[: last.start()] if last else head
-        name = _singular(name) if count > 1 else name
+        name = singular(name) if count > 1 else name
     return _name(name), count, text[end:]
-
-
-def _singular(name: str) -> str:
-    for plural, single in (("lves", "lf"), ("rves", "rf"), ("men", "man"), ("ss", "ss"), ("us", "us"), ("s", "")):
-        if name.endswith(plural):
-            return name.removesuffix(plural) + single
-    return name
 
 
 def _name(text: str) -> str:

@@ -53,6 +53,7 @@ def tidy(text: str) -> str:
     """Plain punctuation and single spaces, without markup, bullets, or a PDF's hyphens and line breaks."""
     text = re.sub(r"&(?:nbsp|amp|quot|#\d{2,4});", lambda entity: html.unescape(entity[0]), text)
     text = plain(re.sub(r"\u00ad\r?\n", "", re.sub(r"(?<=\d)½", " ½", _UNPRINTABLE.sub("", text))))
+    text = plain(text)  # Again, for the punctuation that was inside characters such as ¼.
     text = _LEADERS.sub(" ", _MARKUP.sub("", _LINE_BREAK.sub("\n", text)))
     text = re.sub(r"(?<=\d) ?\*(?=\w)", "x", _EMPHASISED_LABEL.sub(r"\2", text))
     lines = (_BULLET.sub("", " ".join(line.split())) for line in text.splitlines())

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from data.statlines.amending import size_for
-from data.statlines.classes import SCORES
 from data.statlines.clauses import quoted, scan
 from data.statlines.gear import NATURAL
 from data.statlines.headings import heading
@@ -16,10 +15,11 @@ from rules.combat.adnd.weapons import rate_words
 from rules.combat.hooks import TRAITS
 from rules.combat.state import Combatant
 from rules.names import singular
+from rules.tables.abilities import ABILITIES
 
 LABELS = {
     **dict.fromkeys(("class", "height", "armour", "weapons", "other"), ""),
-    **{score: score[:3].title() for score in SCORES},
+    **{score: score[:3].title() for score in ABILITIES},
     "race": "race:",
     "ac": "AC",
     "move": "MV",
@@ -123,7 +123,7 @@ def values(creatures: Sequence[Combatant]) -> dict[str, str]:
         "fearless" * stats.fearless,
         *(f"{name} {value}".strip() for name, value in first.traits if name in TRAITS),
     ]
-    found = {each: _given(first, each) for each in SCORES} | {
+    found = {each: _given(first, each) for each in ABILITIES} | {
         "class": "/".join(f"{name} {level}" for name, level in stats.classes),
         "race": stats.race,
         "ac": _armour_class(first, stats),
@@ -160,6 +160,6 @@ def write(creatures: Sequence[Combatant]) -> str:
     figures = ("ac", "move", "hd", "hp", "attacks")
     rest = ("height", "size", "armour", "weapons", "thac0", "saves", "morale", "other", "xp")
     if found["class"] and len(creatures) == 1 and not found["damage"]:
-        return "; ".join([", ".join([title, *parts("class", "race", *SCORES, *figures, *rest)]), *parts(*_FREE)])
-    mind = ("intelligence", "strength", *SCORES[2:])
+        return "; ".join([", ".join([title, *parts("class", "race", *ABILITIES, *figures, *rest)]), *parts(*_FREE)])
+    mind = ("intelligence", "strength", *ABILITIES[2:])
     return f"{title}: " + "; ".join(parts("class", *figures, "damage", *mind, "race", *rest, *_FREE))

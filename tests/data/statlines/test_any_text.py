@@ -11,6 +11,7 @@ from tests.support.statline_fuzz import mangled, try_out
 FOUND_BY_FUZZING = [
     "Ash Wight\n:184: AC 5; HD 4+3; hp 20",
     "Name: Ash Thrall\n: 8\nAC: 4\nHD: 4+3",
+    "¼: AC 5; HD 2",
     "Spider: AC 4; HD 4; D 0d400",
     "Sprite\nAC 6\nHD 1\nD 1-3HD 1\nD 1-3",
     "Sky Ram: AC 5, HD 4, Att [2 × hoof (1d4),/1 × butt (2d6)]",

@@ -135,3 +135,11 @@ def test_an_edit_changes_what_it_names(text, wanted):
 )
 def test_traits(text, trait):
     assert read_character(f"Hild, ranger 5, hp 20, {text}", DICE).creatures[0].traits == (trait,)
+
+
+def test_slips_on_a_sheet():
+    with pytest.raises(Unclear, match="Did you mean fighter"):
+        read_character("Rob, figher 3, hp 20", DICE)
+    reading = read_character("Bob the fighter level 3, hp 20, silver dagger, dagger", DICE)
+    assert (reading.creatures[0].name, reading.creatures[0].stats.weapons[0].metal) == ("Bob", "silver")
+    assert reading.remarks == ["A sheet holds one dagger, so I kept the silver dagger."]
