@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from data.statlines import creatures
 from data.statlines.blocks import ONCE_A_CHARACTER, starts
+from data.statlines.classes import RACE_HEIGHTS
 from data.statlines.clauses import scan
 from data.statlines.drafting import check_length, fill, not_understood
 from data.statlines.reading import Draft, Reading, Unclear
@@ -16,6 +17,7 @@ _CHATTER = re.compile(
     r"(?:(?:[^\n]{0,400} [^\n ]{1,40}[.!?:]|[^\n]{0,30}character (?:record )?sheet|\W{0,80})\n)*", re.I
 )
 """Lines before the one with the name."""
+_RACE_LAST = re.compile(rf"(?<=\w) \*?(?:{'|'.join(RACE_HEIGHTS)}) $", re.IGNORECASE)
 
 
 def read(text: str, dice: Dice) -> Reading:
@@ -26,6 +28,7 @@ def read(text: str, dice: Dice) -> Reading:
     figures = first.start if first else end
     start = next(_CHATTER.finditer(text, 0, figures)).end()
     name = re.split(r"[,;:(\n|]| - | is an? ", text[start:figures])[0]
+    name = _RACE_LAST.sub("", name)
     draft = Draft(text, name.strip(" -=").removesuffix(" the"))
     fill(draft, start + len(name), end)
     if not draft.name:

@@ -91,9 +91,14 @@ def _labelled_score(draft: Draft, found: re.Match[str], text: str) -> None:
     _score(draft, found[1], found[2], found[3] or found[4] or found[5], found[6])
 
 
-@clause("score", rf"(?<![+-])(\d{{1,2}})(?:/(\d\d))? ({_ABILITY})\b(?![.:=]| (?:bonus|adj|check|drain|loss|damage))")
-def _score_first(draft: Draft, found: re.Match[str], text: str) -> None:
-    _score(draft, found[3], found[1], found[2])
+@clause(
+    "score",
+    rf"(?<![+-])(?:(?:, | )?\d\d?(?:/\d\d)?[ ](?:{_ABILITY})\b){{1,6}}+"
+    r"(?![:=]| (?:bonus|adj|check|drain|loss|damage)|\.? \d\d?+(?! ?hp\b(?![ :]{1,2}[\d+])| ft|'))",
+)
+def _scores_first(draft: Draft, found: re.Match[str], text: str) -> None:
+    for points, percentile, label in re.findall(r"(\d+)(?:/(\d+))? (\w+)", found[0]):
+        _score(draft, label, points, percentile)
 
 
 @clause(

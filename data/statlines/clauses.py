@@ -11,6 +11,7 @@ from functools import cache
 from itertools import chain
 
 from data.statlines.reading import Draft
+from rules.tables.bestiary import BESTIARY
 
 Apply = Callable[[Draft, re.Match[str], str], None]
 """Takes the match, and the free text after it if the clause has any."""
@@ -20,9 +21,13 @@ MARK = r"(\s?\((?:assumed|rolled)\))?"
 QUOTED = r'"((?:[^"\n]|""){1,2000}+)"'
 """Text to be taken as it stands, with its own quotes doubled."""
 MAX_FREE_TEXT = 600
-_LABEL_ROOM = 30
+_LABEL_ROOM, _NAME_ROOM = 30, 80
 _FLAGS = re.IGNORECASE | re.ASCII
 _GROUP = re.compile(r"\[(?:\\.|[^\]\\])*\]|\\.|\((?!\?)")
+_NEXT_NAME = r"(?:\d{1,3} [A-Za-z]|[A-Z])[\w'-]{2,20}(?: [A-Za-z][\w'-]{1,20}){0,3}"
+_FIRST_LABEL = r"(?: \(\d{1,3}\))?(?:[:,] | [(\[]| [-|] | )(?:AC|HD|(?i:armou?r class|frequency:|climate/))"
+_NEXT_CREATURE = re.compile(rf" (?={_NEXT_NAME}{_FIRST_LABEL})|, (?=\d{{1,3}} (?:{'|'.join(BESTIARY)}))")
+"""A slash command's text has lost its line breaks, so the next creature may follow with no mark at all."""
 _FREE_END = re.compile(
     r"[;()|]|\n\s{0,12}(?=[A-Z\"]|\d{1,3} [A-Z])|\n\s{0,12}\n|\.\s(?=[A-Z0-9])|, (?=[A-Z][\w ]{1,30}(?::|\(AC))"
     r"|\n(?=[^\n;]{0,50}\b(?i:(?:ac|hd):? ?-?\d|level \d\d? [a-z]{4}))"
@@ -92,6 +97,9 @@ def scan(text: str, start: int = 0, end: int | None = None, *, loose: bool = Tru
         match = found.pattern.match(text, hit.start(), end)
         assert match
         start = _free_end(text, match.end(), min(end, match.end() + MAX_FREE_TEXT)) if found.free else match.end()
+        if found.free and found.key != "name":
+            following = _NEXT_CREATURE.search(text, match.end(), min(end, start + _NAME_ROOM))
+            start = min(start, following.start()) if following else start
         yield Found(found, match, start)
 
 

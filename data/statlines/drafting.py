@@ -6,7 +6,7 @@ from collections.abc import Collection
 from data.statlines import armour, classes, figures, gear, remainder  # noqa: F401  (they register their clauses)
 from data.statlines.bounds import MAX_TEXT
 from data.statlines.clauses import Found, scan
-from data.statlines.reading import Draft
+from data.statlines.reading import Draft, Unclear
 from rules.errors import InputError
 
 _FILLER = re.compile(
@@ -33,10 +33,14 @@ def _in_a_sentence(before: str, after: str) -> bool:
     return _words(beside) > 2 or bool(_NARRATIVE.search(sentence))
 
 
+def _topic(found: Found) -> str:
+    return found.match[0][:3].lower() if found.clause.key == "score" else found.clause.key
+
+
 def _is_passed_over(found: Found, seen: Collection[str], before: str, after: str, *, closed: bool) -> bool:
-    key, loose = found.clause.key, found.clause.loose
+    key, loose = _topic(found), found.clause.loose
     if not (loose or key in seen or key in ("class", "level")):
-        return False
+        return found.clause.key == "score" and "hp" in seen and bool(re.search(r"\b(?:of|giant|to) $", before))
     if key in _ALSO_IN_SENTENCES and key not in seen:
         return False
     if loose and key in _ALSO_IN_SENTENCES:
@@ -57,9 +61,11 @@ def fill(draft: Draft, start: int, end: int) -> bool:
     check_length(end - start)
     clauses = list(scan(text, start, end))
     seen, place, closes = set[str](), start, _end_of_brackets(text, start, end, clauses)
+    twice: set[str] = set()
     for found, limit in zip(clauses, [*(each.start for each in clauses[1:]), end], strict=False):
-        gap, key = text[place : found.start], found.clause.key
+        gap, key = text[place : found.start], _topic(found)
         if key in _SAID_ONCE and key in seen and not draft.editing:
+            twice |= set() if found.clause.loose else {key}
             continue
         if _is_passed_over(found, seen, gap, text[found.end : limit], closed=found.start > closes):
             continue
@@ -67,6 +73,12 @@ def fill(draft: Draft, start: int, end: int) -> bool:
         found.apply(draft)
         seen.add(key)
         place = found.end
+    if len(twice & {"ac", "hd", "hp"}) > 1:
+        raise Unclear(
+            "That has the figures of two creatures, and I can't tell where the second begins. "
+            "Start each on a new line, with its name.",
+            draft=text,
+        )
     draft.unread += [text[place:end], *(words for _, words in draft.saves.values())]
     draft.saves.clear()
     return bool(seen)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from data.statlines.clauses import QUOTED, scan, unquoted
+from rules.names import singular
 
 MOST_WORDS = 5
 """In a name. More are prose."""
@@ -17,8 +18,10 @@ _NUMBER = rf"\d{{0,2}}d\d{{1,2}}(?:\+\d{{1,2}})?|\d{{1,2}}-\d{{1,2}}|\d{{1,9}}|{
 _COUNT_FIRST = re.compile(rf"(?:^|(?<= ))({_NUMBER})(?: ?(?a:[x×]))? (?=[^\W\d])", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"\s?(?:[(\[] ?x?(\d{1,9}) ?[)\]]|(?<![a-z])[x×] ?(\d{1,9})\b)", re.IGNORECASE | re.ASCII)
 _EXACT = re.compile(rf"\s*{QUOTED}(?=[,;:\n]| \(|$)")
-_SENTENCE = re.compile(r"\n|(?<=[A-Za-z]{3})[.!?] |(?<=[\d)])\. (?=[A-Z\d])|^\s*\d{1,3}[a-z]?[.)] ")
-_PIECE = re.compile(r"[^,;:\n()\[\]&+|]+")
+_SENTENCE = re.compile(
+    r"\n|(?<=[A-Za-z]{3})[.!?] |(?:(?<=[\d)])|(?<=[a-z]{2}))\. (?=[A-Z])|(?<=[\d)])\. (?=\d)|^\s*\d{1,3}[a-z]?[.)] "
+)
+_PIECE = re.compile(r"(?:[^,;:\n()\[\]&+|]|\+(?=\d(?! [a-z]+s\b)))+")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _NAME_END = re.compile(
     r" - | with | armed | wielding | (?:is|has|have) an? |(?<![a-z])[x×] ?\d| \d{0,2}d\d|$", re.IGNORECASE
@@ -96,9 +99,11 @@ def heading(text: str, start: int, first_label: int, end: int) -> Block:
     cut = next(_NAME_END.finditer(words))
     if cut[0].startswith(" is a") and text.startswith("(", piece[1]) and not words[: cut.start()].istitle():
         cut = next(re.finditer("$", words))  # "At the door is a ghast (AC 4", where the name comes last.
-    name, body, count = words[: cut.start()].strip(" .-"), piece[0] + cut.start(), ""
+    name, body, count = words[: cut.start()].strip(" .-#"), piece[0] + cut.start(), ""
     if counts := [each for each in _COUNT_FIRST.finditer(name) if each[1].isascii()]:
         name, count = name[counts[-1].end() :], counts[-1][1].lower()
+        # In "Save 13 Iron Heron", the number is the last creature's.
+        count = "" if counts[-1].start() and name[:1].isupper() and singular(name) == name else count
     if indexed := indexed_name(text, name, body, first_label + 1):
         name, body = f"{indexed[1]} {name}", indexed.end()
     if last := _COUNT_LAST.match(text, body, end):

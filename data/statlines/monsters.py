@@ -44,7 +44,13 @@ def known_kind(name: str, dice: Dice, saved: Saved = nothing_saved) -> Combatant
 
 
 def has_figures(draft: Draft) -> bool:
-    return bool(draft.hit_points or draft.levels or draft.stats.keys() & {"ac", "hit_dice"})
+    return bool(
+        draft.hit_points
+        or draft.max_hp
+        or draft.hit_point_dice
+        or draft.levels
+        or draft.stats.keys() & {"ac", "hit_dice"}
+    )
 
 
 def read_block(text: str, block: Block, dice: Dice, saved: Saved, *, as_kind: bool = False) -> Reading:

@@ -14,6 +14,7 @@ _AGAINST = (
     r"(?:paraly\w{2,7}|poison|death|petri\w{2,8}|polymorph|rods?|staff|staves|wands?|breath|dragon|spells?|magic)"
 )
 _FIGURE = r"\d{1,3}(?:,\d{3}){1,2}(?!\d)|\d{1,8}(?!\d)"
+_PER_POINT = r"( ?\+ ?\d{1,3} ?/ ?hp)?"
 _DEFENCES = ("hit only by", "regeneration", "surprise")
 _MAGIC = r"(?:cold )?(silver|iron|\+[1-5]|magic)(?:al)?(?: or (?:better|greater|magic(?:al)?))?(?: weapons?)?"
 
@@ -52,14 +53,15 @@ def _one_save(draft: Draft, found: re.Match[str], text: str) -> None:
         draft.saves.clear()
 
 
-@clause("xp", rf"(?:level|cl)/x\.?p\.?(?: value)?{IS}[abivx\d]{{1,4}} ?/ ?({_FIGURE})()")
+@clause("xp", rf"(?:level|cl)/x\.?p\.?(?: value)?{IS}[abivx\d]{{1,4}} ?/ ?({_FIGURE})(){_PER_POINT}")
 @clause(
     "xp",
     rf"(?:xp|exp|x\.p|experience(?: points)?)(?: value)?{IS}({_FIGURE})"
-    rf"((?:, (?:{_FIGURE})(?! ?[a-z'])){{0,200}})(?: each)?",
+    rf"((?:, (?:{_FIGURE})(?! ?[a-z'])){{0,200}})(?: each)?{_PER_POINT}",
 )
 def _experience(draft: Draft, found: re.Match[str], text: str) -> None:
     draft.own["xp"] = [int(each.replace(",", "")) for each in re.findall(_FIGURE, f"{found[1]} {found[2]}")]
+    draft.remarks += [f"XP is {found[1]}, without the {found[3].strip()}."] if found[3] else []
 
 
 @clause("worth", rf"({_FIGURE})[ ]xp\b(?!{IS}\d)", loose=True)

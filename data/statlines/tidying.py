@@ -22,7 +22,7 @@ _DASH_AFTER_LABEL = re.compile(
     r"|intelligence|wisdom|dexterity|constitution|charisma) ?- ?(?=-?\w)",
     re.IGNORECASE,
 )
-_HYPHENATED = re.compile(r"(?<=[a-z])(?<!half)-\n(?=[a-z])|(?<=[A-Z]{2})-\n(?=[A-Z]{2})")
+_HYPHENATED = re.compile(r"(?<=[a-z])(?<!half)-(?:\n| (?!and\b|or\b))(?=[a-z])|(?<=[A-Z]{2})-\n(?=[A-Z]{2})")
 _BROKEN_AT_A_SIGN = re.compile(r"(?<=[\w\"'][-/+])\n(?=\w)|(?<=\d)\n(?=[-/+]\d)")
 _MAIN_LABEL = re.compile(r"(?<![a-z])(?:ac|hd|hp|armou?r class)(?![a-z])", re.IGNORECASE)
 _CARRIES_ON = re.compile(

@@ -143,3 +143,27 @@ def test_slips_on_a_sheet():
     reading = read_character("Bob the fighter level 3, hp 20, silver dagger, dagger", DICE)
     assert (reading.creatures[0].name, reading.creatures[0].stats.weapons[0].metal) == ("Bob", "silver")
     assert reading.remarks == ["A sheet holds one dagger, so I kept the silver dagger."]
+
+
+@pytest.mark.parametrize(
+    ("second", "names"),
+    [
+        (" Pit Newt: AC 5; HD 2; D 1-8", ["Pit Newt"]),
+        ("; SA poison Pit newt (AC 5; HD 2)", ["Pit newt"]),
+        (" 2 pit newts: AC 5; HD 2", ["pit newt"] * 2),
+        ("; Save 13 Pit Newt AC 5 HD 2", ["Pit Newt"]),
+        (", 2 orcs", ["orc"] * 2),
+    ],
+)
+def test_blocks_that_have_lost_their_line_breaks(second, names):
+    first, *others = read_monsters(f"Mudling: AC 7; HD 1; D 1-6{second}", DICE).creatures
+    assert (facts([first])[0]["weapons"], [each.name for each in others]) == (["natural weapons"], names)
+
+
+def test_two_creatures_are_not_read_as_one():
+    with pytest.raises(Unclear, match="two creatures"):
+        read_monsters("mudling ac7 hd1 dmg 1d6 newt ac5 hd2", DICE)
+
+
+def test_a_stray_number_is_not_the_next_score():
+    assert read_character("Kip F1 hp 5 Reaction 0 Dex 15 Con 12", DICE).creatures[0].stats.dexterity == 15
