@@ -20,7 +20,26 @@ _CERTAIN = Fraction(1)
 
 
 def every_path(step: Step) -> Leaves:
-    return _below(step, ())
+    leaves = _below(step, ())
+    return _merged(leaves) if len(leaves) > 1 else leaves
+
+
+def _merged(leaves: Leaves) -> Leaves:
+    """Results that differ only in what was said become one."""
+    merged: Leaves = []
+    places: dict[Hashable, list[int]] = {}
+    for result, chance in leaves:
+        # Scenes share most of their parts, which makes them far quicker to compare than to hash.
+        similar = places.setdefault((result.tags, result.steps, *[each.hp for each in result.scene.combatants]), [])
+        for place in similar:
+            first, so_far = merged[place]
+            if first.scene == result.scene:
+                merged[place] = first._replace(relied=first.relied | result.relied), so_far + chance
+                break
+        else:
+            similar.append(len(merged))
+            merged.append((result, chance))
+    return merged
 
 
 def _below(step: Step, path: tuple[Branch, ...]) -> Leaves:

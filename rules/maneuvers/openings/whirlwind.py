@@ -2,6 +2,7 @@
 
 from rules.combat.actions import Aim, Timing, step, yes_no
 from rules.combat.adnd.attack import able_to_attack, deal, in_melee, new_blow, settle_damage, strike
+from rules.combat.adnd.blow import Blow
 from rules.combat.adnd.character import size_rank
 from rules.combat.adnd.stats import SIZES, Weapon
 from rules.combat.adnd.tohit import damage_dice
@@ -94,9 +95,17 @@ def _share_out(turn: Turn) -> None:
         return
     turn.world.heading(f"{turn.actor.name}: one damage roll, divided by {count}")
     first = blows[0]
-    rolled = roll(turn.actor, "Damage", first.damage, first.damage_bonuses) - total_of(first.damage_bonuses)
-    for blow in blows:
-        whole = (blow.damage.maximum if blow.maximum else rolled) * blow.multiplier + total_of(blow.damage_bonuses)
-        blow.damage = Formula(0, 0, max(whole, 0) // count)
+
+    def shares(total: int) -> tuple[int, ...]:
+        return tuple(_whole(each, total - total_of(first.damage_bonuses)) // count for each in blows)
+
+    rolled = roll(turn.actor, "Damage", first.damage, first.damage_bonuses, read=shares)
+    for blow, share in zip(blows, shares(rolled), strict=True):
+        blow.damage = Formula(0, 0, share)
         blow.damage_bonuses, blow.multiplier, blow.maximum = [], 1, False
         deal(blow)
+
+
+def _whole(blow: Blow, dice: int) -> int:
+    """What the blow would do if it were not shared."""
+    return max((blow.damage.maximum if blow.maximum else dice) * blow.multiplier + total_of(blow.damage_bonuses), 0)

@@ -62,7 +62,7 @@ def _heavy_blow(blow: Blow) -> None:
     if not (settings.second_edition and settings.on(KNOCKDOWNS) and blow.melee and blow.dealt):
         return
     attacker, foe, bonus = blow.attacker, blow.defender, marked(blow, KNOCKDOWN_BONUS)
-    if not blow.automatic and could_knock_down(attacker, blow.weapon, foe, bonus):
+    if foe.standing and not blow.automatic and could_knock_down(attacker, blow.weapon, foe, bonus):
         blow.turn.then("knockdown/roll", attacker, [foe], sides=knockdown_die(attacker, blow.weapon), bonus=bonus)
 
 

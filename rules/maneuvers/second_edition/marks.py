@@ -29,6 +29,11 @@ def mark(name: str, amount: int) -> str:
     return f"{name}={amount}"
 
 
+def die_of_a_hit(natural: int, margin: int) -> int:
+    """A reading for a rule that uses the die itself, but only if the blow hits."""
+    return natural if margin >= 0 or natural == 20 else 0
+
+
 def marked(blow: Blow, name: str) -> int:
     return sum(int(each.partition("=")[2]) for each in blow.how if each.startswith(f"{name}="))
 

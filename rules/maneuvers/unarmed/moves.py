@@ -7,6 +7,7 @@ from rules.combat.events import Bonus
 from rules.combat.turn import Turn
 from rules.dice.formula import Formula
 from rules.maneuvers.second_edition.criticals import NO_CRITICAL
+from rules.maneuvers.second_edition.marks import die_of_a_hit
 from rules.maneuvers.unarmed.armed_foe import arrives
 from rules.maneuvers.unarmed.holds import break_hold, held_by, let_go, take_hold
 from rules.maneuvers.unarmed.injury import bruise, try_knockout, unarmed_bonuses
@@ -52,7 +53,7 @@ def _roll(turn: Turn) -> None:
         how=[style, NO_CRITICAL, "no automatic miss", *turn.several("how")],
         harmless=True,
         primary=not turn.yes("free"),
-        readings=[] if call else [lambda natural, margin: natural],
+        readings=[] if call else [die_of_a_hit],
     )
     if not strike(blow).hit:
         return
