@@ -21,14 +21,15 @@ from rules.combat.fighter import Fighter
 from rules.combat.skill import vitals
 from rules.combat.skill.budget import STRUCK, TALLY, next_turn, tally
 from rules.combat.skill.damage import WOUND, Damage, damage_in, injury, resistance
-from rules.combat.skill.defence import BLOCKS, PARRIES
 from rules.combat.skill.success import judge
 from rules.combat.state import Request, Scene
 from rules.combat.world import World
 from rules.dice.explore import ways
 from rules.dice.work import TooMuchWork
+from rules.maneuvers.skill.stances import DECEPTIVE
 from rules.maneuvers.skill.waits import RIPOSTE, WAITING
 from rules.odds.exchange import DISABLING, Totals
+from rules.odds.recall import DEFENCES_MADE, Recall
 from rules.odds.walk import Ending, Pending, Stepper, Tags, Tally, answered, changed_since
 
 ACTOR, FOE = 0, 1
@@ -109,7 +110,7 @@ class Bout:
     def __init__(self, scene: Scene, actor: str, foe: str, stepper: Stepper) -> None:
         self.start, self.ids, self.stepper = scene, (actor, foe), stepper
         self.fighters = self._pair(scene)
-        self._answers = Tally()
+        self._answers, self._recall = Tally(), Recall(scene, stepper)
         self._passing = [_ways_to_pass(total_of(vitals.health(each))) for each in self.fighters]
         self._positions: dict[Hashable, _Position] = {}
         self._derived: dict[Hashable, _Position] = {}
@@ -153,7 +154,8 @@ class Bout:
             flow.states = states = self._feeling_shock(flow)
             if not (most := max((len(each.pending) for each in states), default=0)):
                 return flow
-            due = {each: self._moves(each) for each in states if len(each.pending) == most}
+            longest = sorted([each for each in states if len(each.pending) == most], key=_effects, reverse=True)
+            due = {each: self._moves(each) for each in longest}
             times = lcm(*(_out_of(move) for moves in due.values() for move in moves))
             flow = flow.following(times)
             for position, shares in states.items():
@@ -186,7 +188,7 @@ class Bout:
     def _moves(self, position: _Position, *, skips: bool = True) -> list[_Move]:
         if position.moves is None:
             chances: defaultdict[tuple[_Position, Tags, Request | None, bool], Fraction] = defaultdict(Fraction)
-            for result, chance in self.stepper.results(position.scene, position.pending[0], skips=skips):
+            for result, chance in self._recall.results(position.scene, position.pending[0], skips=skips):
                 scene, pending, wound, shocks = result.scene, result.steps + position.pending[1:], None, False
                 if pending and pending[0].action == WOUND:
                     wound, pending = pending[0], pending[1:]
@@ -195,7 +197,7 @@ class Bout:
                     scene, pending = answered(scene, self.start.serial, self._answers)
                 tags = frozenset(tag for who, tag in result.tags if who == self.ids[ACTOR])
                 to = self._position(scene, pending)
-                if wound or not self._is_answer(position, to):
+                if wound or not self._follows_at_once(position, to, chance):
                     chances[to, tags, wound, shocks] += chance
                     continue
                 for then in self._moves(to):
@@ -203,10 +205,15 @@ class Bout:
             position.moves = [_Move(*key, chance) for key, chance in chances.items()]
         return position.moves
 
-    def _is_answer(self, position: _Position, to: _Position) -> bool:
-        """A riposte that no shock can reach is taken in the same move, so that the parry's margins add up at once."""
-        if not to.pending or to.pending[0].actor == position.pending[0].actor:
+    def _follows_at_once(self, position: _Position, to: _Position, chance: Fraction) -> bool:
+        """Two kinds of step are taken in the same move as the one before, since no new shock can reach them.
+
+        One is the actor's own after a step that rolled nothing. The other is a riposte by someone who has had its turn.
+        """
+        if not to.pending:
             return False
+        if to.pending[0].actor == position.pending[0].actor:
+            return chance == 1
         return bool(tally(World(to.scene, self.stepper.settings)[to.pending[0].actor], STRUCK))
 
     def _wounded(self, damage: Damage, shocks: bool, side: int, body: _Body) -> _Injuries:
@@ -234,9 +241,13 @@ class Bout:
         """The states, with shock put into the scene for whoever is about to strike."""
         after = _Flow()
         for position, shares in flow.states.items():
-            side = self.ids.index(position.pending[0].actor) if position.pending else None
+            side = self.ids.index(position.pending[0].actor) if position.pending else ACTOR
+            felt = not position.pending or not any(own[1] if side == ACTOR else foes[1] for own, foes, _ in shares)
+            if felt and position not in after.states:
+                after.states[position] = shares
+                continue
             for (own, foes, tags), share in shares.items():
-                if side is None or not (body := foes if side else own)[1]:
+                if felt or not (body := foes if side else own)[1]:
                     after.states[position][own, foes, tags] += share
                     continue
                 key = (own, (body[0], 0), tags) if side else ((body[0], 0), foes, tags)
@@ -283,6 +294,10 @@ class Bout:
         return self._position(world.result().scene, (Request(world.system.attack, attacker.id, (self.ids[1 - side],)),))
 
 
+def _effects(position: _Position) -> int:
+    return sum([len(each.effects) for each in position.scene.combatants])
+
+
 def _pooled(shares: _Shares) -> _Shares:
     """The foe's hit points matter only to a wait that may never fire, so they go through its attacks as one."""
     found: _Shares = defaultdict(int)
@@ -299,13 +314,13 @@ def _pooled(shares: _Shares) -> _Shares:
 
 def _forget_the_actors_blows(actor: Fighter, foe: Fighter) -> None:
     """Once the actor has struck its last, many options leave the same fight for the foe's reply."""
-    defending = (f"{TALLY}.{PARRIES}", f"{TALLY}.{BLOCKS}")
     for effect in actor.state.effects:
-        counted = effect.kind.startswith(TALLY) and not effect.kind.startswith(defending)
-        if counted or (effect.mods and all(mod in (mods.TO_HIT, mods.SLOWER) for mod, _ in effect.mods)):
+        counted = effect.kind.startswith(TALLY) and not effect.kind.startswith(DEFENCES_MADE)
+        aims = effect.mods and all(mod in (mods.TO_HIT, mods.SLOWER) for mod, _ in effect.mods)
+        if counted or aims or effect.kind == DECEPTIVE:
             actor.end(effect, quietly=True)
     for effect in foe.state.effects:
-        if effect.kind.startswith(defending):
+        if effect.kind.startswith(DEFENCES_MADE):
             foe.end(effect, quietly=True)
 
 

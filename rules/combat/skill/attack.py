@@ -22,6 +22,7 @@ from rules.tables.skill import WOUNDS, Mode
 
 REAR, FLANK, SUDDEN = "rear", "flank", "sudden"
 BLOWS = "skill-attack/blows"
+_PLAN = msgspec.json.Decoder(list[Stroke])
 
 
 def modes_for(weapon: Arm, base: str = "") -> list[Mode]:
@@ -68,7 +69,7 @@ def _pay(turn: Turn, stroke: Stroke) -> None:
 def _next_blow(turn: Turn) -> None:
     """`despite` is what the DM overlooked in letting the attack begin."""
     actor, target = turn.actor, turn.target
-    stroke, *rest = msgspec.json.decode(turn.option("plan"), type=list[Stroke])
+    stroke, *rest = _PLAN.decode(turn.option("plan"))
     if actor.unable not in ("", turn.option("despite")):
         turn.note(f"{actor.name}'s {stroke.title} is cut short.")
         return

@@ -30,6 +30,9 @@ class Damage(Struct, frozen=True):
     bonuses: tuple[Bonus, ...]
 
 
+_DAMAGE = msgspec.json.Decoder(Damage)
+
+
 def damage_of(attacker: Fighter, stroke: Stroke, per_die: Sequence[Bonus], target: Fighter | None) -> Damage:
     dice = damage_dice(attacker, stroke.weapon, stroke.mode)
     bonuses = [replace(each, amount=each.amount * dice.count) for each in per_die]
@@ -60,7 +63,7 @@ def wound_with(blow: Blow) -> None:
 
 
 def damage_in(request: Request) -> Damage:
-    return msgspec.json.decode(dict(request.options)["damage"], type=Damage)
+    return _DAMAGE.decode(dict(request.options)["damage"])
 
 
 @step(WOUND, system="skill")

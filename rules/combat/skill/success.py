@@ -1,6 +1,7 @@
 """The success roll: 3d6 at or under an effective skill."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.combat.events import Bonus, Rolled, total_of
@@ -27,6 +28,7 @@ class Success(NamedTuple):
         return self.critical and not self.passed
 
 
+@lru_cache(maxsize=1024)
 def judge(natural: int, skill: int) -> Success:
     margin = skill - natural
     if natural <= 4 or (natural <= 6 and margin >= 10):
