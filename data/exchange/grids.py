@@ -57,6 +57,8 @@ class Grid(NamedTuple):
 
     rows: list[Row]
     title: str = ""
+    may_slip: bool = False
+    """Split from text, where a stray separator moves the rest of a row."""
 
 
 def is_workbook(content: bytes) -> bool:
@@ -97,7 +99,7 @@ def split_text(text: str, merit: Callable[[Sequence[Row]], int]) -> Grid | None:
     start = text[:50_000]
     merits = {each: merit(list(islice(_split(start, each), _SAMPLE_ROWS))) for each in _SEPARATORS if each in start}
     best = max(merits, key=merits.__getitem__, default="")
-    return Grid(list(_split(text, best))) if merits.get(best) else None
+    return Grid(list(_split(text, best)), may_slip=True) if merits.get(best) else None
 
 
 def read_workbook(content: bytes) -> list[Grid]:

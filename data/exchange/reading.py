@@ -108,8 +108,11 @@ def _from_grid(grid: Grid, dice: Dice, monsters: bool, remarks: list[str]) -> It
     unknown: dict[str, None] = {}
     for record in layouts.records(grid.rows):
         if len(record.fields) == 1 and not (monsters and built_in(record.fields[0].cell.text)):
-            remarks.append(f"{sheet}{record.place} has only “{record.fields[0].cell.text[:40]}”, so it was left out.")
+            remarks.append(
+                f"{sheet}{record.place.capitalize()} has only “{record.fields[0].cell.text[:40]}”, so it was left out."
+            )
             continue
+        record = record if grid.may_slip else record._replace(flaw="")
         unknown |= dict.fromkeys(each.heading[:30] or "(no heading)" for each in record.fields if not each.key)
         name = next((" ".join(each.cell.text[:40].split()) for each in record.fields if each.key == "name"), "")
         place = f"{sheet}{record.place}" + f" ({name})" * bool(name)

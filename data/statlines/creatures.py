@@ -132,7 +132,7 @@ def one_for_all(made: list[Combatant], draft: Draft) -> Combatant:
         draft.remarks.append(f"Each {first.name} will have {first.max_hp} hit points, the first of those listed.")
         return first
     draft.remarks.append(f"Each {first.name} will roll its own hit points.")
-    own = ((HIT_POINT_DICE, str(draft.hit_point_dice)),) if draft.hit_point_dice else ()
+    own = ((HIT_POINT_DICE, str(draft.hit_point_dice)),) if draft.hit_point_dice and draft.hit_point_dice.count else ()
     return replace(first, assumed=tuple(sorted({*first.assumed, "hp"})), traits=tuple(sorted({*first.traits, *own})))
 
 

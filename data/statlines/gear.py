@@ -84,7 +84,7 @@ def _routine(draft: Draft, text: str) -> tuple[Formula, ...]:
 def _name_of(draft: Draft, words: str) -> str:
     """The table's name for a weapon, or else a few words for a natural attack."""
     parts = [re.findall(r"[^\W\d_]+(?:['-][^\W\d_]+)*", part) for part in words.split("/")]
-    parts = [[word for word in part if word not in _NOT_NAMES] for part in parts]
+    parts = [[word for word in part if word not in _NOT_NAMES and not _MARKS.match(word)] for part in parts]
     name = "/".join(" ".join(part) for part in parts if part)
     endings = [" ".join(name.split()[start:]) for start in (-3, -2, -1)]
     if known := next(filter(None, map(weapon_name, [words, *endings])), None):

@@ -39,10 +39,20 @@ _FREE = ("special", "notes")
 _USUAL = AdndStats()
 
 
+def _is_labelled(name: str, value: str) -> bool:
+    """Whether the name, or its last word, would be taken for the label of what comes after it."""
+    found = scan(f"{name}: {value}", loose=False)
+    return any(each.start < len(name) for each in found)
+
+
 def _title(name: str, count: int) -> str:
     name = on_one_line(name)
     simple = re.fullmatch(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*", name) and heading(name, 0, len(name), len(name)).name == name
-    safe = simple and not any(scan(f"{name}: 1", loose=False)) and (count == 1 or singular(name) == name)
+    safe = (
+        simple
+        and not any(_is_labelled(name, value) for value in ("1", "fighter 1", "AC 1"))
+        and (count == 1 or singular(name) == name)
+    )
     return (name if safe else quoted(name)) + f" ({count})" * (count > 1)
 
 

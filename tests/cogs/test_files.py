@@ -2,10 +2,12 @@ import asyncio
 import csv
 import io
 
+import openpyxl
 import pytest
 
 from data import sheets
 from data.exchange import archive, limits
+from data.exchange.worker import read_apart
 
 BRANN = "Brann, fighter 7, Str 18/76, Dex 16, hp 48, 6 ft, chain mail, shield, long sword +1 (specialist)"
 PARTY = b"Name,Class,Level,STR,Hit Points\nBrann,Fighter,8,17,55\nHild,Cleric,5,12,30\nKip,Thief,3,30,9\n"
@@ -50,6 +52,15 @@ async def test_nobody_replaces_or_exports_another_players_sheet(table):
     assert "Only a server's DM" in await other("sheet import", file=("party.csv", PARTY), player=table.dm.actor)
 
 
+async def test_a_dm_imports_a_workbook_for_a_player(table):
+    book, content, player = openpyxl.Workbook(), io.BytesIO(), table.person("player")
+    for row in (["Name", "Hild"], ["Class", "Cleric 5"], ["Hit Points", 30]):
+        book.active.append(row)
+    book.save(content)
+    await table.dm("sheet import", file=("hild.xlsx", content.getvalue()), player=player.actor)
+    assert "Hild (active)" in await player("sheet list")
+
+
 async def test_csv_and_text_exports(table):
     brann = await table.player(BRANN)
     await brann("sheet create", text='"=SUM(A1)", thief 2, hp 7')
@@ -73,8 +84,6 @@ async def test_the_reader_is_stopped_at_its_caps(table, monkeypatch, limit, valu
 
 
 async def test_commands_are_answered_while_a_file_is_read(table):
-    from data.exchange.worker import read_apart
-
     reading = asyncio.ensure_future(read_apart(PARTY, monsters=False))
     assert await table.read(lambda db: sheets.listing(db, table.guild.id)) == [] and not reading.done()
     assert len((await reading).creatures) == 2

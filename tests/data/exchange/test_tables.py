@@ -74,6 +74,7 @@ SAME = {
     "kept as text": joined(with_cell(1, 5, "'1-8")),
     "a date as text": joined(with_cell(1, 5, "8-Jan")),
     "workbook": workbook([["The Fen"], [], *([None, *row] for row in ROWS)]),
+    "a note in the margin": workbook([ROWS[0], [*ROWS[1], None, "check this"], ROWS[2]]),
     "two sheets": workbook([["Read me first"]], ROWS[:2], [ROWS[0], ROWS[2]]),
     "a date for 1-8": workbook(with_cell(1, 5, datetime(2026, 1, 8))),
     "a date for 3/2": workbook(with_cell(2, 4, datetime(2026, 2, 3))),
