@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from cogs.host import payloads
-from cogs.views.messages import Message, Reply
+from cogs.views.messages import POSTED, Message, Reply
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -20,7 +20,7 @@ RETRY_WAITS = (0.1, 1.0)
 _ALREADY_ANSWERED, _UNAVAILABLE = 40060, 503
 _BLOCKED = (200000, 240000)
 _DEFERRED = "deferred"
-_POSTED = Message(text="Done: the result is in the channel.")
+_POSTED = Message(text=POSTED)
 _LOGGED = Message(text="Done, but Discord wouldn't take the result into the channel. It is in /log show.")
 
 

@@ -20,6 +20,8 @@ _NEEDED = {
 PERMISSIONS = discord.Permissions(**dict.fromkeys(_NEEDED, True))
 POSTING = frozenset({"View Channel", "Send Messages", "Send Messages in Threads"})
 _ROWS, _ROW_WIDTH, _FORM_LABEL, _FORM_TEXT = 5, 5, 45, 4000
+_PHONE_WIDTH = 4
+"""A full row of buttons wraps raggedly on a phone."""
 _ROW, _BUTTON, _MENU = 1, 2, 3
 
 
@@ -71,7 +73,8 @@ def _button(button: Button) -> dict[str, Any]:
 def view(controls: Sequence[Button | Menu]) -> discord.ui.View:
     rows = [[_menu(each)] for each in controls if isinstance(each, Menu) and each.items]
     buttons = [_button(each) for each in controls if isinstance(each, Button)]
-    rows += [buttons[first : first + _ROW_WIDTH] for first in range(0, len(buttons), _ROW_WIDTH)]
+    width = _PHONE_WIDTH if len(buttons) <= (_ROWS - len(rows)) * _PHONE_WIDTH else _ROW_WIDTH
+    rows += [buttons[first : first + width] for first in range(0, len(buttons), width)]
     return _Rows(rows[:_ROWS])
 
 

@@ -12,7 +12,7 @@ from discord import app_commands
 
 from cogs.host import payloads
 from cogs.host.delivery import defer, deliver, is_answered, tell
-from cogs.host.routes import HANDLERS, PREFIX, SLOW_HANDLERS, Press
+from cogs.host.routes import HANDLERS, PREFIX, Press
 from cogs.host.table import Caller, Table
 from cogs.views.messages import CHOICE, CHOICES, Reply, clip, whisper
 from data import encounters
@@ -121,12 +121,9 @@ async def dispatch(interaction: discord.Interaction) -> None:
     prefix, name, *args = [*str(data.get("custom_id", "")).split(":"), ""]
     press = Press(tuple(args[:-1]), tuple(data.get("values", ())), dict(_form_fields(data.get("components", ()))))
     try:
-        if prefix == PREFIX and name in SLOW_HANDLERS:
-            await SLOW_HANDLERS[name](interaction, press)
-        elif prefix == PREFIX and name in HANDLERS:
-            await answer(interaction, lambda table: HANDLERS[name](table, press))
-        else:
+        if prefix != PREFIX or name not in HANDLERS:
             raise InputError("That button is not one that this version of the bot knows.")
+        await answer(interaction, lambda table: HANDLERS[name](table, press))
     except Exception as error:
         await report(interaction, error)
 

@@ -5,11 +5,10 @@ names and their arguments are a released format: a button posted by an earlier v
 """
 
 import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-import discord
 import msgspec
 from discord import app_commands
 
@@ -63,9 +62,7 @@ class Press:
 
 
 Handler = Callable[[Table, Press], Reply]
-SlowHandler = Callable[[discord.Interaction, Press], Awaitable[None]]
 HANDLERS: dict[str, Handler] = {}
-SLOW_HANDLERS: dict[str, SlowHandler] = {}
 _PROMPTS: dict[str, tuple[Any, Callable[[Table, Any, Press], Reply], bool]] = {}
 
 
@@ -79,16 +76,6 @@ def pressed(name: str) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
         assert name not in HANDLERS, name
         HANDLERS[name] = handler
-        return handler
-
-    return register
-
-
-def pressed_slowly(name: str) -> Callable[[SlowHandler], SlowHandler]:
-    """Handle a route with a coroutine, for work that must not hold up the store."""
-
-    def register(handler: SlowHandler) -> SlowHandler:
-        SLOW_HANDLERS[name] = handler
         return handler
 
     return register
