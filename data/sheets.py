@@ -134,7 +134,7 @@ def choose(db: Db, server: int, sheet: Combatant) -> None:
 
 
 def _characters(combatants: Iterable[Combatant]) -> dict[str, Combatant]:
-    return {each.id: each for each in combatants if is_sheet(each.id)}
+    return {each.id: each for each in combatants if each.id.startswith(_PREFIX)}
 
 
 def follow(db: Db, encounter: encounters.Encounter, before: Scene | None, after: Scene | None) -> None:

@@ -28,7 +28,10 @@ _GUARDS = (mods.AC, mods.MELEE_AC, mods.DODGING_AC, mods.SHIELD_AC)
 
 
 class Fighter:
-    """A handle on one combatant in a world. There is one for each, so compare them with `is`."""
+    """A handle on one combatant in a world. There is one for each, so compare them with `is`.
+
+    The methods that run dozens of times in each action read `world.states` themselves, to save the call to `state`.
+    """
 
     __slots__ = ("id", "world")
 
@@ -50,7 +53,7 @@ class Fighter:
 
     @property
     def adnd(self) -> AdndStats:
-        stats = self.state.stats
+        stats = self.world.states[self.id].stats
         assert isinstance(stats, AdndStats)
         return stats
 
@@ -66,11 +69,12 @@ class Fighter:
         return self.world.keeps_secrets and self.state.owner is None
 
     def knows(self, maneuver: str) -> bool:
-        return maneuver in self.state.known and self.world.settings.allows(maneuver)
+        return maneuver in self.world.states[self.id].known and self.world.settings.allows(maneuver)
 
     def trait(self, name: str) -> str | None:
         """The trait's value, "" for one without a value, or None if it is absent."""
-        return dict(self.state.traits).get(name)
+        traits = self.world.states[self.id].traits
+        return dict(traits).get(name) if traits else None
 
     def update(self, **fields: Any) -> None:
         self.world.states[self.id] = replace(self.state, **fields)
@@ -98,7 +102,7 @@ class Fighter:
 
     def effect(self, kind: str, against: Fighter | None = None) -> Effect | None:
         """An effect in force. Given `against`, only one that counts against that fighter."""
-        for effect in self.state.effects:
+        for effect in self.world.states[self.id].effects:
             if effect.kind == kind and effect.start <= self.world.now and (not against or _counts(effect, against)):
                 self.world.relied.add((self.id, effect.key))
                 return effect
@@ -109,7 +113,7 @@ class Fighter:
 
     def bonuses(self, mod: str, against: Fighter | None = None) -> list[Bonus]:
         """Each effect and passive that moves `mod`, with its label."""
-        state, found = self.state, []
+        state, found = self.world.states[self.id], []
         for effect in state.effects:
             for name, amount in effect.mods:
                 if name == mod and effect.start <= self.world.now and _counts(effect, against):
@@ -127,7 +131,8 @@ class Fighter:
         return found
 
     def total(self, mod: str, against: Fighter | None = None) -> int:
-        return total_of(self.bonuses(mod, against))
+        found = self.bonuses(mod, against)
+        return total_of(found) if found else 0
 
     def has(self, flag: str, against: Fighter | None = None) -> bool:
         return bool(self.bonuses(flag, against))
@@ -307,8 +312,8 @@ class Fighter:
     @property
     def attackers(self) -> list[Fighter]:
         """Those fighting it in melee."""
-        seats = [(each.id, each.seat) for each in self.world.states.values() if each.seat.foe == self.id]
-        found = [self.world[each] for each, seat in seats if not seat.ranged and not seat.hidden]
+        facing = [each for each in self.world.states.values() if each.seat.foe == self.id]
+        found = [self.world[each.id] for each in facing if not each.seat.ranged and not each.seat.hidden]
         return [each for each in found if each.standing and not each.unable]
 
     @property

@@ -105,12 +105,13 @@ def timing(fighter: Fighter) -> Timing:
         reason += "" if slower.secret else f", {abs(slower.amount)} {'slower' if slower.amount > 0 else 'quicker'}"
     if fighter.trait("strikes last") is not None:
         return Timing(rank + _LATE, "always strikes last")
+    foe = fighter.foe
     for flag, shift in (
         (mods.STRIKES_LAST, _LATE),
         (mods.LOSES_INITIATIVE, _LATE // 2),
         (mods.WINS_INITIATIVE, -_LATE),
     ):
-        if found := fighter.bonuses(flag, fighter.foe):
+        if found := fighter.bonuses(flag, foe):
             return Timing(rank + shift, f"{fighter.prevented(flag) or found[0].label.lower()}: {mods.WORDS[flag]}")
     return Timing(rank, reason)
 

@@ -23,6 +23,7 @@ SPEED_TIES = switch(
         "book": "when the gap is 5 or more, or twice its own factor; never in a round of closing",
     },
 )
+_RUSHING = (CHARGING, CLOSED)
 _EARLY, _MIDDLE, _LATE, _LAST = range(4)
 _FIRST_OF_ALL, _LAST_OF_ALL = -200, 60
 _Place = tuple[int, int, float]
@@ -38,11 +39,13 @@ def blows_on_a_tie(faster: int, slower: int, *, book: bool) -> int:
 
 
 def _rushes(fighter: Fighter, foe: Fighter) -> bool:
-    return any((effect := fighter.effect(kind)) and effect.source == foe.id for kind in (CHARGING, CLOSED))
+    return any((effect := fighter.effect(kind)) and effect.source == foe.id for kind in _RUSHING)
 
 
 def meeting(fighter: Fighter) -> Fighter | None:
     """The foe that it is rushing or being rushed by."""
+    if not any(effect.kind in _RUSHING for each in fighter.world.states.values() for effect in each.effects):
+        return None
     foe = fighter.foe
     candidates = ([foe] if foe else []) + fighter.attackers
     return next((each for each in candidates if _rushes(fighter, each) or _rushes(each, fighter)), None)

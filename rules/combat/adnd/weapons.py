@@ -21,6 +21,8 @@ TIERS = (UNPROFICIENT, "proficient", "specialist", "double specialist", "master"
 
 
 def is_usable(fighter: Fighter, weapon: Weapon) -> bool:
+    if not fighter.state.effects:
+        return True
     return not (fighter.effect(f"{DROPPED}.{weapon.name}") or fighter.effect(f"{BROKEN}.{weapon.name}"))
 
 
@@ -29,7 +31,9 @@ def in_hand(fighter: Fighter) -> Weapon:
     stats = fighter.adnd
     if stats.wielding == FIST.name or not stats.weapons:
         return next((each for each in stats.weapons if each.name == FIST.name), FIST)
-    weapon = next((each for each in stats.weapons if each.name == stats.wielding), stats.weapons[0])
+    weapon = stats.weapons[0]
+    if stats.wielding:
+        weapon = next((each for each in stats.weapons if each.name == stats.wielding), weapon)
     return weapon if is_usable(fighter, weapon) else FIST
 
 
