@@ -13,7 +13,7 @@ def _p99(times):
 
 async def latency():
     async with bare() as yardstick, riposte() as ours:
-        await in_turns([yardstick, ours], each=190, turns=20)
+        await in_turns([yardstick, ours], each=380, turns=10)
     base = median(yardstick.all_times)
     rows = [["Bare bot", ms(base), ms(_p99(yardstick.all_times)), "", ""]]
     for name in ACTIONS:
@@ -25,7 +25,7 @@ async def latency():
 
 async def throughput():
     async with bare(50) as yardstick, riposte(50) as ours:
-        await in_turns([yardstick, ours], each=76, turns=5)
+        await in_turns([yardstick, ours], each=114, turns=4)
     rates = [len(each.all_times) / each.elapsed for each in (yardstick, ours)]
     table(
         ["50 channels at once", "Commands a second", "Median, ms", "p99, ms", "CPU for each, ms"],
@@ -41,7 +41,7 @@ async def throughput():
 
 async def crowd():
     async with riposte(combatants=20) as few, riposte(combatants=200) as many:
-        await in_turns([few, many], each=95, turns=10)
+        await in_turns([few, many], each=190, turns=5)
     costs = {f"`/{name}`, median": [median(each.times[name]) for each in (few, many)] for name in few.times}
     costs["CPU for each command, with the tracker"] = [few.cpu_each, many.cpu_each]
     table(

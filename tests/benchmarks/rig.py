@@ -12,9 +12,10 @@ from itertools import islice, repeat
 from pathlib import Path
 
 from tests.support.load import Brawl, answered
-from tests.support.loopback import CHANNEL, GUILD, Loopback, Seat
+from tests.support.loopback import CHANNEL, GUILD, Loopback, Seat, until
 
 SETTINGS = {"COMMANDS_PER_MINUTE": 0, "BACKUPS_KEPT": 0}
+_TRACKERS_AT_REST = 1.1
 _BARE_BOT = Path(__file__).with_name("bare_bot.py")
 
 
@@ -25,6 +26,7 @@ class Rig:
         self.discord, self.process = discord, None
         self.streams, self.times = [], defaultdict(list)
         self.elapsed = self.cpu = 0
+        self.has_trackers = False
 
     async def start(self, **program):
         """Returns the seconds until it takes commands."""
@@ -37,6 +39,7 @@ class Rig:
     async def seat(self, channels=1, combatants=20):
         brawls = await asyncio.gather(*(Brawl(self.discord, n, combatants).begin() for n in range(channels)))
         self.streams = [each.commands() for each in brawls]
+        self.has_trackers = True
         return brawls
 
     async def play(self, each):
@@ -44,15 +47,13 @@ class Rig:
         self.discord.api.forget()
         gc.collect()
         gc.disable()  # A pause in this process would be counted against the bot.
-        began, cpu = time.perf_counter(), self.cpu_seconds()
+        began = time.perf_counter()
         try:
             async with asyncio.timeout(120):
                 await asyncio.gather(*(self._play(islice(stream, each)) for stream in self.streams))
         finally:
             gc.enable()
         self.elapsed += time.perf_counter() - began
-        await self._rest()
-        self.cpu += self.cpu_seconds() - cpu
 
     async def _play(self, commands):
         for command, seat, options in commands:
@@ -60,9 +61,13 @@ class Rig:
             assert not result.private, f"/{command} was refused or deferred: {result.text}"
             self.times[command].append(result.seconds)
 
-    async def _rest(self):
-        while time.perf_counter() - self.discord.api.calls[-1].at < 0.02:
-            await asyncio.sleep(0.02)
+    async def take_turn(self, each):
+        """Play, and let the trackers catch up, so that their cost falls on this process and not on the next turn."""
+        cpu = self.cpu_seconds()
+        await self.play(each)
+        if self.has_trackers:
+            await until(lambda: time.perf_counter() - self.discord.api.calls[-1].at > _TRACKERS_AT_REST, 60)
+        self.cpu += self.cpu_seconds() - cpu
 
     def reset(self):
         self.times.clear()
@@ -115,7 +120,7 @@ async def in_turns(rigs, each, turns):
     """A turn to warm up, and then alternate turns, so that a busy moment on the machine falls on all alike."""
     for turn in range(turns + 1):
         for one in rigs:
-            await one.play(each)
+            await one.take_turn(each)
             if not turn:
                 one.reset()
 

@@ -66,7 +66,7 @@ async def run():
         rigs = (empty, full)
         starts = [[await each.start() for each in rigs] for _ in range(5)]
         brawls = [(await each.seat())[0] for each in rigs]
-        await in_turns(rigs, each=95, turns=20)
+        await in_turns(rigs, each=190, turns=10)
         for _ in range(20):
             for each, brawl in zip(rigs, brawls, strict=True):
                 await _look_things_up(each, brawl)
