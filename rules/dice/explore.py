@@ -66,7 +66,10 @@ class ExploringDice:
 def _branches(question: Question, read: Reading) -> list[Branch]:
     readings: dict[Hashable, list[int]] = {}
     for total, weight in enumerate(ways(question.count, question.sides), question.count):
-        readings.setdefault(read(total), [total, 0])[1] += weight
+        if (reading := read(total)) in readings:
+            readings[reading][1] += weight
+        else:
+            readings[reading] = [total, weight]
     out_of = question.sides**question.count
     return [Branch(Throw(total), reading, weight, out_of) for reading, (total, weight) in readings.items()]
 

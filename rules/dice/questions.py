@@ -1,7 +1,7 @@
 """The one way in which a rule meets chance."""
 
 from collections.abc import Callable, Hashable
-from typing import Protocol
+from typing import Any, Protocol
 
 from msgspec import Struct
 
@@ -47,6 +47,16 @@ class RandomDice:
     def ask(self, question: Question, read: Reading = int) -> Throw:
         faces = tuple([self.face(question.sides) for _ in range(question.count)])
         return Throw(sum(faces), faces)
+
+
+class CoarserDice:
+    """Passes questions on with `merge` applied to their readings, so that odds tell fewer totals apart."""
+
+    def __init__(self, dice: Dice, merge: Callable[[Any], Hashable]) -> None:
+        self.dice, self.merge = dice, merge
+
+    def ask(self, question: Question, read: Reading = int) -> Throw:
+        return self.dice.ask(question, lambda total: self.merge(read(total)))
 
 
 class NoDice:

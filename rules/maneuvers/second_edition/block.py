@@ -8,7 +8,7 @@ from rules.combat.adnd.blow import BEFORE_ROLL, ROLLED, Blow
 from rules.combat.adnd.stats import FIST
 from rules.combat.adnd.tohit import base_to_hit, hit_bonuses
 from rules.combat.adnd.weapons import in_hand
-from rules.combat.events import Bonus, total_of
+from rules.combat.events import Bonus
 from rules.combat.fighter import Fighter
 from rules.combat.rolls import check
 from rules.combat.state import Effect
@@ -16,7 +16,7 @@ from rules.combat.turn import Turn
 from rules.maneuvers.actions.guarding import able_to_defend, await_the_blow, carries_shield, faces_a_melee_blow
 from rules.maneuvers.registry import maneuver
 from rules.maneuvers.second_edition.criticals import OPENINGS, in_play
-from rules.maneuvers.second_edition.marks import BEHIND, SOURCE, die_of_a_hit, marked
+from rules.maneuvers.second_edition.marks import BEHIND, SOURCE, die_of_a_hit, marked, reading_only
 from rules.maneuvers.second_edition.opportunity import provoke
 from rules.tables.classes import score_needed
 
@@ -110,22 +110,21 @@ def _blocks(blow: Blow, guard: Effect) -> bool:
         Bonus("Feinted", -marked(blow, FEINTED)),
         Bonus("Modifier", guard.number("modifier")),
     ]
-    needed = score_needed(base_to_hit(defender), BLOCK_AC, second)
-    least = min(needed - total_of(bonuses), 20)
 
     def under_the_attack(natural: int) -> bool:
         return not blow.hit or natural < blow.natural
 
-    rolled = check(
-        defender,
-        guard.name.capitalize(),
-        "d20",
-        at_least=needed,
-        bonuses=bonuses,
-        because=f"AC {BLOCK_AC}",
-        naturals={20: True, 1: False} if second else None,
-        also=lambda natural: natural >= least and under_the_attack(natural),
-    )
+    with reading_only(blow.turn.world, all):
+        rolled = check(
+            defender,
+            guard.name.capitalize(),
+            "d20",
+            at_least=score_needed(base_to_hit(defender), BLOCK_AC, second),
+            bonuses=bonuses,
+            because=f"AC {BLOCK_AC}",
+            naturals={20: True, 1: False} if second else None,
+            also=under_the_attack,
+        )
     if rolled and not under_the_attack(rolled.natural):
         blow.turn.note("Both rolls succeed, and the defender's die is not the lower: the blow gets through.")
     return rolled.passed and under_the_attack(rolled.natural)

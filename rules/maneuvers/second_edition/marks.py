@@ -1,5 +1,9 @@
 """What these rules leave on a blow for each other, and storing a blow whose damage is to be dealt later."""
 
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
 import msgspec
 
 from rules.combat.adnd.blow import Blow
@@ -9,7 +13,9 @@ from rules.combat.adnd.stats import SIZES, Weapon
 from rules.combat.events import Bonus
 from rules.combat.fighter import Fighter
 from rules.combat.turn import Turn
+from rules.combat.world import World
 from rules.dice.formula import Formula
+from rules.dice.questions import CoarserDice
 
 SOURCE = "Combat & Tactics"
 BEHIND = frozenset({"rear", "rear flank", "backstab"})
@@ -32,6 +38,16 @@ def mark(name: str, amount: int) -> str:
 def die_of_a_hit(natural: int, margin: int) -> int:
     """A reading for a rule that uses the die itself, but only if the blow hits."""
     return natural if margin >= 0 or natural == 20 else 0
+
+
+@contextmanager
+def reading_only(world: World, merge: Callable[[Any], Hashable]) -> Iterator[None]:
+    """For rolls of which odds need less than `check` reads. `merge` keeps what matters of each reading."""
+    dice, world.dice = world.dice, CoarserDice(world.dice, merge)
+    try:
+        yield
+    finally:
+        world.dice = dice
 
 
 def marked(blow: Blow, name: str) -> int:

@@ -13,6 +13,7 @@ from rules.combat.rolls import check, roll
 from rules.combat.state import HOUR, ROUND
 from rules.combat.turn import Turn
 from rules.dice.formula import Formula
+from rules.maneuvers.second_edition.marks import reading_only
 from rules.maneuvers.unarmed.training import specialisation
 from rules.settings import switch
 from rules.tables.unarmed import system_shock
@@ -68,7 +69,8 @@ def try_knockout(turn: Turn, chance: int) -> None:
     if turn.settings[KNOCKOUT] == "stunned":
         impose(foe, "stunned", foe.for_rounds(roll(actor, "Rounds stunned", "d10", read=bool)))
         return
-    mild = check(foe, "System shock", "d100", at_most=system_shock(score(foe, "constitution")), because="CON")
     # Any length outlasts the round, which is as far as odds look.
-    length = roll(actor, "Minutes unconscious" if mild else "Hours unconscious", "2d6", read=bool)
+    with reading_only(turn.world, lambda reading: None):
+        mild = check(foe, "System shock", "d100", at_most=system_shock(score(foe, "constitution")), because="CON")
+        length = roll(actor, "Minutes unconscious" if mild else "Hours unconscious", "2d6")
     impose(foe, "unconscious", foe.for_rounds(length * (1 if mild else HOUR // ROUND)), lasting=True)
