@@ -12,7 +12,7 @@ from rules.combat.turn import Turn
 from rules.errors import InputError, Refusal
 from rules.maneuvers.openings.inventions import inventions
 from rules.maneuvers.registry import RULE_SETS, RuleSet, rule_set
-from rules.names import counted, fold, listed
+from rules.names import counted, fold, listed, singular
 from rules.settings import switch
 
 WON, MARTIAL_STRIKE, EVADE = "Won by a critical", "openings.martial-strike", "openings.evade-and-misdirect"
@@ -46,9 +46,8 @@ def open_criticals(fighter: Fighter) -> list[Choice]:
     return [each for each in choices if each.chooser == fighter.id and each.answers[0][1].action == CRITICAL_RESULT]
 
 
-def _singular(kind: str) -> str:
-    kind = re.sub(r"(?<!hu)men$", "man", re.sub(r"ves$", "f", fold(kind)))
-    kind = kind if kind.endswith(("ss", "us")) else re.sub(r"(?<=harp)ies$|(?<=mumm)ies$", "y", kind).removesuffix("s")
+def _as_kind(name: str) -> str:
+    kind = singular(fold(name))
     return "human" if kind in _HUMANS else kind
 
 
@@ -58,7 +57,7 @@ def studied_kinds(fighter: Fighter) -> list[str]:
 
 def kind_of(fighter: Fighter) -> str:
     """Someone with a class and no race is human."""
-    return _singular(fighter.adnd.race or ("human" if fighter.adnd.classes else fighter.state.kind or fighter.name))
+    return _as_kind(fighter.adnd.race or ("human" if fighter.adnd.classes else fighter.state.kind or fighter.name))
 
 
 def has_studied(fighter: Fighter, foe: Fighter) -> bool:
@@ -125,7 +124,7 @@ class Openings(RuleSet):
         if action.id != MARTIAL_STRIKE:
             return
         parts = [part for part in re.split(r"[,;&/]|\band\b", detail, flags=re.IGNORECASE) if part.strip()]
-        kinds = list(dict.fromkeys(map(_singular, parts))) or [kind_of(fighter)]
+        kinds = list(dict.fromkeys(map(_as_kind, parts))) or [kind_of(fighter)]
         if len(kinds) > MAX_KINDS or max(map(len, kinds)) > MAX_KIND_LENGTH:
             raise InputError(f"Name up to {MAX_KINDS} kinds of creature, of {MAX_KIND_LENGTH} letters at most each.")
         had_room = free_slots(fighter) >= 0
