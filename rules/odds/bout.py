@@ -6,9 +6,10 @@ attack roll and defence serves for every amount of damage that went before it.
 
 from collections import defaultdict
 from collections.abc import Hashable
+from copy import copy
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import product
+from functools import lru_cache
 from math import lcm
 from typing import NamedTuple
 
@@ -16,40 +17,22 @@ from msgspec.structs import replace
 
 from rules.combat import mods
 from rules.combat.engine import MAX_STEPS
-from rules.combat.events import total_of
 from rules.combat.fighter import Fighter
 from rules.combat.skill import vitals
 from rules.combat.skill.budget import STRUCK, TALLY, next_turn, tally
-from rules.combat.skill.damage import WOUND, Damage, damage_in, injury, resistance
-from rules.combat.skill.success import judge
+from rules.combat.skill.damage import WOUND
 from rules.combat.state import Request, Scene
 from rules.combat.world import World
-from rules.dice.explore import ways
 from rules.dice.work import TooMuchWork
 from rules.maneuvers.skill.stances import DECEPTIVE
 from rules.maneuvers.skill.waits import RIPOSTE, WAITING
 from rules.odds.exchange import DISABLING, Totals
 from rules.odds.recall import DEFENCES_MADE, Recall
 from rules.odds.walk import Ending, Pending, Stepper, Tags, Tally, answered, changed_since
+from rules.odds.wounds import SHARE_COST, Shares, Wounded, Wounds, pooled, ways_to_wound
 
 ACTOR, FOE = 0, 1
-_HT_WAYS = 6 ** (3 * vitals.CERTAIN_DEATH)
-"""The ways that the most HT rolls which one wound calls for can fall."""
-_SHARE_COST = 8
 _DOWN: Tags = frozenset({"foe down"})
-
-
-@dataclass(eq=False)
-class _Spread:
-    """Hit points not yet looked at: the ways to each. A share that holds one is always a multiple of `out_of`."""
-
-    ways: dict[int, int]
-    out_of: int
-
-
-_Body = tuple[int | _Spread, int]
-"""Hit points, and the injury whose shock will count in this round but is not yet in the scene."""
-_Shares = defaultdict[tuple[_Body, _Body, Tags], int]
 
 
 @dataclass(eq=False)
@@ -69,20 +52,12 @@ class _Move(NamedTuple):
     chance: Fraction
 
 
-class _Injuries(NamedTuple):
-    """What one wound does to one body: the ways to each body left standing, to a fall, and to each point lost."""
-
-    left: dict[_Body, int]
-    falls: int
-    lost: int
-
-
 @dataclass
 class _Flow:
     """All in ways out of `out_of`. In `states` both are standing; `ended` has the tags where one has fallen."""
 
     out_of: int = 1
-    states: defaultdict[_Position, _Shares] = field(default_factory=lambda: defaultdict(lambda: defaultdict(int)))
+    states: defaultdict[_Position, Shares] = field(default_factory=lambda: defaultdict(lambda: defaultdict(int)))
     ended: defaultdict[Tags, int] = field(default_factory=lambda: defaultdict(int))
     lost: list[int] = field(default_factory=lambda: [0, 0])
     fallen: list[int] = field(default_factory=lambda: [0, 0])
@@ -111,10 +86,10 @@ class Bout:
         self.start, self.ids, self.stepper = scene, (actor, foe), stepper
         self.fighters = self._pair(scene)
         self._answers, self._recall = Tally(), Recall(scene, stepper)
-        self._passing = [_ways_to_pass(total_of(vitals.health(each))) for each in self.fighters]
+        self._wounds = Wounds(self.fighters, stepper.work)
         self._positions: dict[Hashable, _Position] = {}
+        self._flows: dict[Request, _Flow] = {}
         self._derived: dict[Hashable, _Position] = {}
-        self._injuries: dict[tuple[Request, bool], dict[_Body, _Injuries]] = defaultdict(dict)
 
     def action(self, request: Request) -> Tally:
         """The action alone. Its endings say nothing of the scene."""
@@ -127,10 +102,10 @@ class Bout:
 
     def whole_round(self, request: Request) -> Totals:
         """The action, the actor's remaining actions as plain attacks, and then the foe's."""
-        flow = self._performed(request)
+        flow = copy(self._performed(request))
         for side in ACTOR, FOE:
             while self._start_attacks(flow, side):
-                flow = self._run(flow)
+                flow = self._run(flow, reply=side == FOE)
         disables = sum((chance for tags, chance in flow.endings.items() if tags & DISABLING), Fraction())
         return Totals(Fraction(flow.lost[FOE], flow.out_of), Fraction(flow.lost[ACTOR], flow.out_of), disables)
 
@@ -143,13 +118,18 @@ class Bout:
         return self._positions.setdefault(key, _Position(scene, pending))
 
     def _performed(self, request: Request) -> _Flow:
+        if request in self._flows:
+            return self._flows[request]
         flow, first = _Flow(), self._position(self.start, (request,))
         self._moves(first, skips=False)
         flow.states[first][(self.fighters[ACTOR].state.hp, 0), (self.fighters[FOE].state.hp, 0), frozenset()] = 1
-        return self._run(flow)
+        return self._flows.setdefault(request, self._run(flow))
 
-    def _run(self, flow: _Flow) -> _Flow:
-        """Take every pending step. Those with most to do go first, so that the others wait for them and merge."""
+    def _run(self, flow: _Flow, *, reply: bool = False) -> _Flow:
+        """Take every pending step. Those with most to do go first, so that the others wait for them and merge.
+
+        In the foe's `reply`, whatever follows its last blow is ended at once, since only the totals are wanted of it.
+        """
         for _ in range(MAX_STEPS):
             flow.states = states = self._feeling_shock(flow)
             if not (most := max((len(each.pending) for each in states), default=0)):
@@ -159,31 +139,40 @@ class Bout:
             times = lcm(*(_out_of(move) for moves in due.values() for move in moves))
             flow = flow.following(times)
             for position, shares in states.items():
-                for move in due.get(position) or [_Move(position, frozenset(), None, False, Fraction(1))]:
-                    self._take(move, shares, move.chance.numerator * times // _out_of(move), flow)
+                moves = due.get(position) or [_Move(position, frozenset(), None, False, Fraction(1))]
+                self._take_all(moves, shares, times, flow, reply=reply)
         raise TooMuchWork
 
-    def _take(self, move: _Move, shares: _Shares, times: int, flow: _Flow) -> None:
-        self.stepper.work.spend(_SHARE_COST * len(shares) * (6 * damage_in(move.wound).dice if move.wound else 1))
-        into = flow.states[move.to]
-        if not move.wound:
-            for (own, foes, tags), share in shares.items():
-                into[own, foes, tags | move.tags] += share * times
+    def _take_all(self, moves: list[_Move], shares: Shares, times: int, flow: _Flow, *, reply: bool) -> None:
+        """A critical and a failed defence lead to different positions, but their wound is worked out once."""
+        wounded: dict[tuple[Request, bool, bool], Wounded] = {}
+        for move in moves:
+            last = reply and not move.to.pending and self._next_attack(move.to, FOE) is move.to
+            after = Wounded(shares, {}, 0)
+            if move.wound:
+                if (key := (move.wound, move.shocks, last)) not in wounded:
+                    wounded[key] = self._wounds.dealt(shares, move.wound, move.shocks, last=last)
+                after = wounded[key]
+            self._take(move, after, move.chance.numerator * times // _out_of(move), flow, last=last)
+
+    def _take(self, move: _Move, after: Wounded, times: int, flow: _Flow, *, last: bool) -> None:
+        self.stepper.work.spend(SHARE_COST * len(after.left))
+        if move.wound:
+            side = self.ids.index(move.wound.targets[0])
+            flow.lost[side] += after.lost * times
+            for tags, share in after.falls.items():
+                flow.fallen[side] += share * times
+                flow.ended[tags | move.tags | _DOWN if side else tags | move.tags] += share * times
+        if last:
+            sums: defaultdict[Tags, int] = defaultdict(int)
+            for (_, _, tags), share in after.left.items():
+                sums[tags] += share
+            for tags, share in sums.items():
+                flow.ended[tags | move.tags] += share * times
             return
-        side, known = self.ids.index(move.wound.targets[0]), self._injuries[move.wound, move.shocks]
-        for (own, foes, tags), ways_here in shares.items():
-            share, tags, hurt = ways_here * times, tags | move.tags, foes if side else own
-            if hurt not in known:
-                known[hurt] = self._wounded(damage_in(move.wound), move.shocks, side, hurt)
-            left, falls, lost = known[hurt]
-            if isinstance(hurt[0], _Spread):
-                share //= hurt[0].out_of
-            flow.lost[side] += share * lost
-            if falls:
-                flow.fallen[side] += share * falls
-                flow.ended[tags | _DOWN if side else tags] += share * falls
-            for body, each in left.items():
-                into[(own, body, tags) if side else (body, foes, tags)] += share * each
+        into = flow.states[move.to]
+        for key, share in after.left.items():
+            into[(key[0], key[1], key[2] | move.tags) if move.tags else key] += share * times
 
     def _moves(self, position: _Position, *, skips: bool = True) -> list[_Move]:
         if position.moves is None:
@@ -216,28 +205,7 @@ class Bout:
             return chance == 1
         return bool(tally(World(to.scene, self.stepper.settings)[to.pending[0].actor], STRUCK))
 
-    def _wounded(self, damage: Damage, shocks: bool, side: int, body: _Body) -> _Injuries:
-        victim, (points, unfelt) = self.fighters[side], body
-        befores = points.ways.items() if isinstance(points, _Spread) else [(points, 1)]
-        dr, most, limit = resistance(victim, damage.wound), victim.state.max_hp, vitals.shock_limit(victim)
-        left: defaultdict[_Body, int] = defaultdict(int)
-        falls = lost = 0
-        totals = enumerate(ways(damage.dice, 6), damage.dice + damage.plus + total_of(damage.bonuses))
-        amounts = [(injury(total, dr, damage.wound), each) for total, each in totals]
-        self.stepper.work.spend(_SHARE_COST * len(befores) * len(amounts))
-        for (hp, ways_before), (amount, ways_to_roll) in product(befores, amounts):
-            weight, stays = ways_before * ways_to_roll, _HT_WAYS
-            if hp - amount <= 0:
-                rolls = vitals.death_rolls(hp, hp - amount, most) + (hp > 0)
-                doomed = hp - amount <= -vitals.CERTAIN_DEATH * most
-                stays = 0 if doomed else self._passing[side] ** rolls * _HT_WAYS // 216**rolls
-            if stays:
-                left[hp - amount, min(unfelt + amount * shocks, limit)] += weight * stays
-            falls += weight * (_HT_WAYS - stays)
-            lost += weight * amount * _HT_WAYS
-        return _Injuries(left, falls, lost)
-
-    def _feeling_shock(self, flow: _Flow) -> defaultdict[_Position, _Shares]:
+    def _feeling_shock(self, flow: _Flow) -> defaultdict[_Position, Shares]:
         """The states, with shock put into the scene for whoever is about to strike."""
         after = _Flow()
         for position, shares in flow.states.items():
@@ -270,17 +238,25 @@ class Bout:
         """Give that side a plain attack wherever it has one left, and say whether there was any."""
         before, flow.states = flow.states, _Flow().states
         for position, shares in before.items():
-            if (position, side) not in self._derived:
-                self._derived[position, side] = self._attacking(position, side)
-            to = self._derived[position, side]
-            out_of_reach = side == FOE and not self._pair(to.scene)[ACTOR].in_group(WAITING)
+            to = self._next_attack(position, side)
+            out_of_reach, into = side == FOE and not self._actor_waits(to), flow.states[to]
             for (own, foes, tags), share in shares.items():
-                flow.states[to][own, (1, foes[1]) if out_of_reach else foes, tags & DISABLING] += share
+                into[own, (1, foes[1]) if out_of_reach else foes, _disabling(tags)] += share
         flow.states = self._feeling_shock(flow)
         for position, shares in flow.states.items():
-            if side == FOE and self._pair(position.scene)[ACTOR].in_group(WAITING):
-                flow.states[position] = _pooled(shares)
+            if side == FOE and self._actor_waits(position):
+                flow.states[position] = pooled(shares)
         return any(each.pending for each in flow.states)
+
+    def _actor_waits(self, position: _Position) -> bool:
+        actor = position.scene.get(self.ids[ACTOR])
+        return bool(actor and any(each.group == WAITING for each in actor.effects))
+
+    def _next_attack(self, position: _Position, side: int) -> _Position:
+        """The same position, if that side has none left."""
+        if (position, side) not in self._derived:
+            self._derived[position, side] = self._attacking(position, side)
+        return self._derived[position, side]
 
     def _attacking(self, position: _Position, side: int) -> _Position:
         actor, foe = pair = self._pair(position.scene)
@@ -294,22 +270,13 @@ class Bout:
         return self._position(world.result().scene, (Request(world.system.attack, attacker.id, (self.ids[1 - side],)),))
 
 
+@lru_cache(maxsize=256)
+def _disabling(tags: Tags) -> Tags:
+    return tags & DISABLING
+
+
 def _effects(position: _Position) -> int:
     return sum([len(each.effects) for each in position.scene.combatants])
-
-
-def _pooled(shares: _Shares) -> _Shares:
-    """The foe's hit points matter only to a wait that may never fire, so they go through its attacks as one."""
-    found: _Shares = defaultdict(int)
-    pools: defaultdict[tuple[_Body, int, Tags], dict[int, int]] = defaultdict(dict)
-    for (own, (hp, unfelt), tags), share in shares.items():
-        if isinstance(hp, _Spread):
-            found[own, (hp, unfelt), tags] = share
-        else:
-            pools[own, unfelt, tags][hp] = share
-    for (own, unfelt, tags), pool in pools.items():
-        found[own, (_Spread(pool, sum(pool.values())), unfelt), tags] = sum(pool.values())
-    return found
 
 
 def _forget_the_actors_blows(actor: Fighter, foe: Fighter) -> None:
@@ -324,9 +291,5 @@ def _forget_the_actors_blows(actor: Fighter, foe: Fighter) -> None:
             foe.end(effect, quietly=True)
 
 
-def _ways_to_pass(score: int) -> int:
-    return sum(weight for natural, weight in enumerate(ways(3, 6), 3) if judge(natural, score))
-
-
 def _out_of(move: _Move) -> int:
-    return move.chance.denominator * (int(6 ** damage_in(move.wound).dice) * _HT_WAYS if move.wound else 1)
+    return move.chance.denominator * (ways_to_wound(move.wound) if move.wound else 1)
