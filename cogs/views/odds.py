@@ -7,7 +7,7 @@ from fractions import Fraction
 from cogs.views.charts import Bar, Chart, bars_chart, distribution_chart, percent
 from cogs.views.messages import BLUE, BODY, File, Message, clip, pages
 from data.markdown import bold, escape
-from rules.combat.actions import ACTIONS
+from rules.combat.actions import ACTIONS, Action
 from rules.combat.state import Scene
 from rules.dice.chances import Chances
 from rules.dice.working import number
@@ -143,8 +143,11 @@ def action_card(title: str, found: Odds | Influence | OwnOdds, remarks: Sequence
 
 
 def _option_names(options: Sequence[Prospect]) -> list[str]:
+    return _action_names([each.action for each in options])
+
+
+def _action_names(actions: Sequence[Action]) -> list[str]:
     """With its set, where two share a name."""
-    actions = [each.action for each in options]
     uses = Counter(each.name for each in actions)
     return [each.name + f" ({each.rule_set or 'basic'})" * (uses[each.name] > 1) for each in actions]
 
@@ -162,11 +165,14 @@ def advice(comparison: Comparison, foe: str) -> str:
 def comparison_card(title: str, foe: str, found: Comparison | OwnOptions, remarks: Sequence[str]) -> Message:
     if isinstance(found, OwnOptions):
         lines = _hit_lines(found.hits)
-        lines += [f"{escape(e.name)}, {escape(own[0])}: {bold(percent(own[1]))}" for e, own in found.options if own]
-        if others := [each.name for each, own in found.options[bool(found.hits) :] if not own]:
+        names = _action_names([action for action, _ in found.options])
+        options = [(name, own) for name, (_, own) in zip(names, found.options, strict=True)]
+        lines += [f"{escape(name)}, {escape(own[0])}: {bold(percent(own[1]))}" for name, own in options if own]
+        if others := [name for name, own in options[bool(found.hits) :] if not own]:
             lines.append(f"Depending on the foe: {escape(listed(others))}.")
         return _card(title, lines, [_SECRET, *remarks])
-    best, rows, assumed = found.best(), {}, []
+    best, rows = found.best(), {}
+    supposed: dict[str, list[str]] = {}
     lines = [
         bold(escape(advice(found, foe))),
         "",
@@ -180,7 +186,9 @@ def comparison_card(title: str, foe: str, found: Comparison | OwnOptions, remark
             for aim, amount in figures.items()
         ]
         lines.append(f"{escape(name)}: " + " · ".join(bold(bar.text) if bar.best else bar.text for bar in rows[name]))
-        assumed += [f"{name}: {' '.join(each.odds.assumed)}"] if each.odds.assumed else []
+        for sentence in each.odds.assumed:
+            supposed.setdefault(sentence, []).append(name)
+    assumed = [f"{listed(names)}: {sentence}" for sentence, names in supposed.items()]
     assumed += ["≈ marks an estimate."] * any(each.odds.trials for each in found.options)
     if found.left_out:
         assumed.append(f"Too much work to compare: {listed(each.name for each in found.left_out)}.")

@@ -1,7 +1,7 @@
 """What one action is worth: the chance of each outcome, and the damage to expect."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -10,20 +10,29 @@ from rules.combat.world import World
 from rules.dice.questions import Face, RandomDice
 from rules.dice.work import TooMuchWork, Work
 from rules.odds.bout import Bout, is_a_bout
+from rules.odds.paths import one_path
 from rules.odds.posing import Posed, pose
+from rules.odds.separately import is_a_wide_sweep, separately
 from rules.odds.walk import Stepper, Tags, Tally, walk
 from rules.settings import Settings
 
 MOST_TRIALS, FEWEST_TRIALS = 2_000, 100
+_HOPELESS_SWEEP = 8
+"""Targets whose hits and misses no budget could follow together."""
+_ONE_AT_A_TIME = "Each figure is exact for its own target. There are too many targets to combine them."
 
 
 @dataclass(frozen=True)
 class Odds:
-    """Exact, unless `trials` gives the number of random runs that it was estimated from."""
+    """Exact, unless `trials` gives the number of random runs that it was estimated from.
+
+    Where the targets were taken one at a time, the outcomes are in `by_target`, and the endings have none.
+    """
 
     posed: Posed
     tally: Tally
     trials: int = 0
+    by_target: dict[str, Fraction] = field(default_factory=dict)
 
     @cached_property
     def endings(self) -> dict[Tags, Fraction]:
@@ -41,7 +50,7 @@ class Odds:
     def outcomes(self) -> dict[str, Fraction]:
         """Every outcome that can happen, likeliest first."""
         found = {tag: self.chance(tag) for tag in sorted(frozenset().union(*self.endings))}
-        return dict(sorted(found.items(), key=lambda pair: -pair[1]))
+        return dict(sorted((found | self.by_target).items(), key=lambda pair: -pair[1]))
 
     @property
     def dealt(self) -> Fraction:
@@ -68,13 +77,15 @@ def action_odds(
 
 def odds_of(posed: Posed, work: Work, face: Face | None = None, kept: tuple[str, ...] = ()) -> Odds:
     """With `face`, a third of the budget is held back for an estimate. `kept` is as in `walk`."""
-    if is_a_bout(World(posed.scene, posed.settings), request := posed.request):
-        bout = Bout(posed.scene, request.actor, request.targets[0], Stepper(posed.settings, work))
-        return Odds(posed, bout.action(request))
+    if is_a_wide_sweep(posed.request):
+        if apart := separately(posed, work):
+            return Odds(replace(posed, assumed=(*posed.assumed, _ONE_AT_A_TIME)), apart[0], by_target=apart[1])
+        if face and len(posed.request.targets) >= _HOPELESS_SWEEP:
+            return _estimate(posed, work, RandomDice(face), kept)
     reserve = work.left // 3 if face else 0
     work.left -= reserve
     try:
-        return Odds(posed, walk(posed, Stepper(posed.settings, work), kept))
+        return Odds(posed, _exactly(posed, Stepper(posed.settings, work), kept))
     except TooMuchWork:
         if not face:
             raise
@@ -83,8 +94,14 @@ def odds_of(posed: Posed, work: Work, face: Face | None = None, kept: tuple[str,
     return _estimate(posed, work, RandomDice(face), kept)
 
 
+def _exactly(posed: Posed, stepper: Stepper, kept: tuple[str, ...]) -> Tally:
+    if is_a_bout(World(posed.scene, posed.settings), request := posed.request):
+        return Bout(posed.scene, request.actor, request.targets[0], stepper).action(request)
+    return walk(posed, stepper, kept)
+
+
 def _estimate(posed: Posed, work: Work, dice: RandomDice, kept: tuple[str, ...]) -> Odds:
-    stepper = Stepper(posed.settings, work, lambda step: [(step(dice), Fraction(1))])
+    stepper = Stepper(posed.settings, work, one_path(dice))
     runs: list[Tally] = []
     try:
         while len(runs) < MOST_TRIALS:

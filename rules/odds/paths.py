@@ -24,6 +24,11 @@ def every_path(step: Step) -> Leaves:
     return _merged(leaves) if len(leaves) > 1 else leaves
 
 
+def one_path(dice: Dice) -> Callable[[Step], Leaves]:
+    """Takes whatever the dice give as certain."""
+    return lambda step: [(step(dice), _CERTAIN)]
+
+
 def _merged(leaves: Leaves) -> Leaves:
     """Results that differ only in what was said become one."""
     merged: Leaves = []

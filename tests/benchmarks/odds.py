@@ -1,6 +1,7 @@
 """Exact odds: every maneuver and the full comparison in a fight of 20, 100d100 beside icepool, and others' waits."""
 
 import asyncio
+import gc
 import time
 from pathlib import Path
 from statistics import median, quantiles
@@ -130,6 +131,9 @@ async def _meanwhile(folder):
 
 
 def main():
+    # As in cogs.host.process.serve.
+    gc.freeze()
+    gc.set_threshold(10_000)
     for part in _maneuvers, _comparisons, _beside_icepool:
         part()
         print()

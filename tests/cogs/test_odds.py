@@ -244,3 +244,30 @@ def test_an_estimate_says_that_it_is_one():
 async def test_the_3d6_system_has_its_comparison_too(table, undrawn):
     seen = await table.dm("odds", who="Ulf, ST 11, DX 12, HT 11, spear 14", target="goblin")
     assert "All Out Attack: " in seen and "deals the most damage" in seen
+
+
+async def test_the_3d6_comparison_in_a_fight_has_a_list_and_a_chart_for_the_dm_alone(table):
+    kade = await table.player("Kade, ST 13, DX 12, HT 11, DR 2, broadsword 14, shield 12")
+    await table.dm("encounter start", system="skill", monsters="thug, ST 10, DX 10, HT 10, hp 7, DR 1, shortsword 12")
+    seen = await table.dm("odds", who="Kade", target="thug")
+    rows = re.findall(r"^(.+): [\d.]+ · [\d.]+ · [\d.]+%$", seen.text, re.MULTILINE)
+    assert rows[0] == "Attack" and {"All Out Attack", "Riposte", "Feint", "Shield Bash"} <= set(rows)
+    assert seen.private and "drop or disable thug" in seen and "Too much work" not in seen
+    assert_charted(table, seen)
+    assert "damage back" not in await kade("odds", target="thug")
+
+
+async def test_a_whirlwind_at_twenty_gives_each_targets_figures(table, undrawn):
+    await table.dm("settings set", name="edition", value="2e")
+    await table.player(BRANN)
+    await table.dm("encounter start", monsters="20 orcs")
+    seen = await table.dm("odds", what="whirlwind", who="Brann", target="o1-20")
+    assert "Hit, each orc: 5.00%" in seen and "exact for its own target" in seen
+
+
+async def test_a_comparison_says_each_note_once_and_tells_namesakes_apart(table, undrawn):
+    await table.dm("settings set", name="edition", value="2e")
+    brann = await table.player(BRANN, "parry")
+    assert (await brann("odds", target="ogre")).text.count("Critical: double damage") == 1
+    await table.dm("encounter start", monsters="ogre")
+    assert "Parry (basic)" in await brann("odds", target="ogre")

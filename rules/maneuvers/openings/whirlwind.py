@@ -9,6 +9,7 @@ from rules.combat.adnd.tohit import damage_dice
 from rules.combat.adnd.weapons import at_least, in_hand
 from rules.combat.events import Bonus, total_of
 from rules.combat.rolls import roll
+from rules.combat.state import Request
 from rules.combat.turn import Turn
 from rules.dice.formula import Formula
 from rules.errors import InputError
@@ -16,7 +17,7 @@ from rules.maneuvers.registry import maneuver
 from rules.maneuvers.second_edition.criticals import HARDER
 from rules.maneuvers.second_edition.marks import mark, restored, stored
 
-MAX_TARGETS = 20
+WHIRLWIND, MAX_TARGETS = "openings.whirlwind", 20
 
 
 def costs(weapon: Weapon) -> tuple[int, int]:
@@ -35,7 +36,7 @@ def _can_whirl(turn: Turn) -> None:
 
 
 @maneuver(
-    "openings.whirlwind",
+    WHIRLWIND,
     "Whirlwind",
     aliases=("whirlwind attack",),
     timing=Timing.AFTER_INITIATIVE,
@@ -59,6 +60,13 @@ def whirlwind(turn: Turn) -> None:
         turn.actor.engage(turn.target)
     turn.spend()
     turn.then("openings.whirlwind/swing", place=0)
+
+
+def struck_by(request: Request) -> str:
+    """The one foe whom a step of a Whirlwind concerns, or nothing if it concerns them all."""
+    if request.action == "openings.whirlwind/swing":
+        return request.targets[int(dict(request.options)["place"])]
+    return request.targets[0] if len(request.targets) == 1 else ""
 
 
 @step("openings.whirlwind/swing")
