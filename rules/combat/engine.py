@@ -103,7 +103,7 @@ def _skipping(world: World, request: Request, act: Callable[[World, Request], No
     refusal = world.attempt(lambda: act(world, request))
     if refusal:
         hidden = any(world[each].state.seat.hidden for each in (request.actor, *request.targets))
-        world.note(f"Skipped: {refusal}", secret=hidden)
+        world.note(f"Skipped ({world[request.actor].name}): {refusal}", secret=hidden)
     return refusal
 
 

@@ -163,3 +163,13 @@ async def test_a_character_can_leave_an_abandoned_fight_from_anywhere(table):
     await brann.at(tavern)("encounter join")
     assert "Brann" not in table.tracker and "Brann leaves the fight" in await table.dm("log show")
     assert "39/48" in await brann.at(tavern)("sheet show")
+
+
+async def test_a_charge_waits_for_a_players_set_spear(table):
+    brann = await fight(table, "ogre (hp 5)")
+    await brann("wield", weapon="spear")
+    await brann("set")
+    await table.dm("charge", who="ogre", target="Brann")
+    await table.dm("initiative", rolls="2 5")
+    assert "set spear strikes first" in await table.dm.press("Same targets")
+    assert "ogre is down" in await brann("set", rolls="19 3")

@@ -175,6 +175,8 @@ def _roll_to_hit(blow: Blow) -> None:
             hide_needed=attacker.secret or blow.defender.secret or any(each.secret for each in blow.armour_class),
         )
     )
+    for ignored in blow.unless_natural_20 if blow.natural == 20 else ():
+        blow.turn.note(f"A natural 20 ignores {ignored.label}.", secret=ignored.secret)
 
 
 def land(blow: Blow) -> None:

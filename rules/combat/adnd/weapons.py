@@ -68,7 +68,7 @@ def find_weapon(fighter: Fighter, typed: str) -> Weapon:
     return Weapon(table_name, mastery=UNPROFICIENT if fighter.adnd.classes and table_name != "fist" else "proficient")
 
 
-def drop_weapon(fighter: Fighter, where: str = "at its feet") -> None:
+def drop_weapon(fighter: Fighter, where: str = "at their feet") -> None:
     """Lose the weapon in hand until it is recovered with /wield."""
     name = in_hand(fighter).name
     fighter.gain(f"{DROPPED}.{name}", "Disarmed", group=DROPPED, does=f"the {name} lies {where}")

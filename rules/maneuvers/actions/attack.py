@@ -139,6 +139,9 @@ def _two_weapons(fighter: Fighter, penalty: int) -> Bonus:
 def _further_blow(turn: Turn) -> None:
     how = turn.several("how")
     if turn.target.standing:
+        if any(each.chooser == turn.actor.id for each in turn.world.scene.choices):
+            # Or this blow's result would read as that of the one still waiting for its choice.
+            turn.world.heading(f"{turn.actor.name}: next blow → {turn.target.name}")
         bonuses = [_two_weapons(turn.actor, -4)] if "off hand" in how else []
         weapon, part = chosen_weapon(turn), turn.number("number")
         strike(new_blow(turn, weapon=weapon, how=how, bonuses=bonuses, routine_part=part, primary=False))

@@ -115,8 +115,11 @@ def charge(turn: Turn) -> None:
     _begin_charge(turn)
     outdoors = turn.yes("outdoors") or turn.world.scene.outdoors
     turn.note(f"The charge covers up to {charge_distance(actor, outdoors=outdoors)}.", secret=actor.secret)
-    if target.effect(SET) and reach(target) > reach(actor) and target.state.owner is None and target.left > 0:
-        turn.then("set/receive", target, [actor])
+    if target.effect(SET) and reach(target) > reach(actor) and target.left > 0 and not target.unable:
+        if target.state.owner is None:
+            turn.then("set/receive", target, [actor])
+        elif not target.state.round.spent:
+            turn.refuse(f"{target.name}'s set {in_hand(target).name} strikes first: its player has yet to press Go.")
     turn.then("charge/strike", mounted=turn.option("mounted"))
 
 

@@ -127,6 +127,8 @@ def _offer_both(catcher: Fighter, foe: Fighter) -> None:
         if in_hand(catcher).kind.hands < 2:
             answers["Free-hand blow at +2"] = turn.later(_BLOW)
         turn.offer(f"{foe.name}'s {weapon} is caught. What next?", answers, lapses=True)
+    else:
+        catcher.note(f"{catcher.name} has no attack left: a disarm or a free-hand blow waits for the next round.")
     answers = {"Pull it free": turn.later(_PULL, foe, [catcher])} if foe.left > 0 else {}
     answers["Drop it"] = turn.later(_DROP, foe, [catcher])
     if foe.left > 0 or catcher.left > 0:

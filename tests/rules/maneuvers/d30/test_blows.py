@@ -160,7 +160,7 @@ def test_a_disarmed_foe_has_no_weapon_until_it_spends_a_round_on_it():
 
 def test_a_weapon_of_equal_rank_falls_at_its_feet():
     report = duel(monster(weapon="broad sword")).do("d30.disarm", "Brann", rolls="7 6 2")
-    assert "the broad sword lies at its feet" in repr(report.events)
+    assert "the broad sword lies at their feet" in repr(report.events)
 
 
 @pytest.mark.parametrize(
