@@ -212,7 +212,7 @@ def _height_in_other_units(draft: Draft, found: re.Match[str], text: str) -> Non
     loose=True,
 )
 def _race(draft: Draft, found: re.Match[str], text: str) -> None:
-    race = re.sub(r"half[\s-]*(?!ling)(?=\w)", "half-", found[1].lower())
+    race = re.sub(r"^half[\s-]*(?=elf|orc|ogre)", "half-", found[1].lower())
     draft.stats.setdefault("race", {"elven": "elf", "dwarven": "dwarf"}.get(race, " ".join(race.split())))
 
 

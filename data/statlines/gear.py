@@ -25,9 +25,7 @@ _DICE = rf"{_ONE_DIE}(?:/{_ONE_DIE}){{0,{MAX_BLOWS}}}"
 _BLOW = rf"(?:{_ONE_DIE}|\d{{1,4}})(?: ?\([x×] ?\d{{1,2}}\)| ?[x×] ?\d{{1,2}})?"
 _ROUTINE = re.compile(rf"(?<![\w+-]){_BLOW}(?: ?/ ?{_BLOW}){{0,{MAX_BLOWS}}}(?![\w'\"]|-\d)", re.IGNORECASE | re.ASCII)
 _TIMES = re.compile(r"(\d{1,2})(?: ?[x×] ?| )(?=[a-z])(?!d\d|points?\b|hp\b|or\b)|(\d{1,2}) ?[x×] ?(?=\d)", re.ASCII)
-_MASTERY = (
-    r"(?:double |high |grand )?(?:speciali[sz](?:t|ed|ation)|spec\b\.?|master(?:y|ed)?)|(?:un|non-?|not )?proficient"
-)
+_MASTERY = r"(?:(?:double|high|grand)[ -]?)?(?:speciali[sz](?:t|ed|ation)|spec\b\.?|master(?:y|ed)?)|(?:un|non-?|not )?proficient"
 _MARKS = re.compile(rf"\b({_MASTERY}|silver(?:ed)?|(?:cold )?iron|assumed|in hand|off[ -]hand)", re.IGNORECASE)
 _TWO_WAYS = {"3-12": "1d10+2", "4-13": "3d4+1"}
 _NOT_NAMES = frozenset(
@@ -37,6 +35,7 @@ _BY_WEAPON = re.compile(r"(?:or |by |as |per )*weapons?(?: type)?")
 
 
 def _mastery(word: str) -> str:
+    word = re.sub(r"^(double|high|grand)-?", r"\1 ", word.lower())
     word = re.sub(r"spec\S*", "specialist", re.sub(r"master\S*", "master", " ".join(word.lower().split())))
     return word if word in TIERS else UNPROFICIENT if word.endswith("proficient") else word.rpartition(" ")[2]
 
@@ -167,7 +166,7 @@ def _attacks(draft: Draft, text: str) -> None:
                 natural.append(replace(weapon, damage=weapon.damage * times))
             elif weapon.name not in ("nil", "none", "special") and not _BY_WEAPON.search(piece):
                 draft.unread.append(piece)
-        if natural:
+        if any(each.damage for each in natural):
             blows = tuple(blow for each in natural for blow in each.damage)
             within(len(blows), 0, MAX_BLOWS, "The number of blows in a routine")
             name = "/".join(dict.fromkeys(each.name for each in natural if each.name))

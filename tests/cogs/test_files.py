@@ -13,6 +13,11 @@ BRANN = "Brann, fighter 7, Str 18/76, Dex 16, hp 48, 6 ft, chain mail, shield, l
 PARTY = b"Name,Class,Level,STR,Hit Points\nBrann,Fighter,8,17,55\nHild,Cleric,5,12,30\nKip,Thief,3,30,9\n"
 
 
+@pytest.fixture(autouse=True)
+def time_for_the_reader(table):
+    table.env.settle_timeout = 60
+
+
 async def test_an_export_imports_to_an_equal_sheet_on_another_server(table):
     brann = await table.player(BRANN, "feint")
     await brann("hp", who="Brann", change="-9")

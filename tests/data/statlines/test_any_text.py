@@ -17,6 +17,8 @@ FOUND_BY_FUZZING = [
     "Archers Class MV 12; F1; hp 7",
     "Kelp: HD 1; D 1-6 dex4iron heron",
     "Bones: AC 6; HD 0d4; hp 10, 9",
+    "Wolf: HD 1; D 1d6 or 0 bite (1d4)",
+    "Kip, F1, hp 4, Race: halfhalfhalfhalfhalf",
     "Spider: AC 4; HD 4; D 0d400",
     "Sprite\nAC 6\nHD 1\nD 1-3HD 1\nD 1-3",
     "Sky Ram: AC 5, HD 4, Att [2 × hoof (1d4),/1 × butt (2d6)]",

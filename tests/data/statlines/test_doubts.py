@@ -167,3 +167,11 @@ def test_two_creatures_are_not_read_as_one():
 
 def test_a_stray_number_is_not_the_next_score():
     assert read_character("Kip F1 hp 5 Reaction 0 Dex 15 Con 12", DICE).creatures[0].stats.dexterity == 15
+
+
+@pytest.mark.parametrize(
+    ("typed", "tier"),
+    [("grandmaster", "grand master"), ("High-Master", "high master"), ("double spec.", "double specialist")],
+)
+def test_mastery_however_it_is_spelt(typed, tier):
+    assert read_character(f"Hild, F9, hp 60, long sword ({typed})", DICE).creatures[0].stats.weapons[0].mastery == tier
