@@ -152,6 +152,10 @@ def _action_names(actions: Sequence[Action]) -> list[str]:
     return [each.name + f" ({each.rule_set or 'basic'})" * (uses[each.name] > 1) for each in actions]
 
 
+def _worth(option: Prospect) -> tuple[Fraction, Fraction, Fraction]:
+    return option.dealt, option.taken, option.disables
+
+
 def advice(comparison: Comparison, foe: str) -> str:
     """Which option is best for what, in a sentence."""
     names = dict(zip(map(id, comparison.options), _option_names(comparison.options), strict=True))
@@ -168,7 +172,7 @@ def comparison_card(title: str, foe: str, found: Comparison | OwnOptions, remark
         names = _action_names([action for action, _ in found.options])
         options = [(name, own) for name, (_, own) in zip(names, found.options, strict=True)]
         lines += [f"{escape(name)}, {escape(own[0])}: {bold(percent(own[1]))}" for name, own in options if own]
-        if others := [name for name, own in options[bool(found.hits) :] if not own]:
+        if others := [name for name, own in options if not own and not (found.hits and name == "Attack")]:
             lines.append(f"Depending on the foe: {escape(listed(others))}.")
         return _card(title, lines, [_SECRET, *remarks])
     best, rows = found.best(), {}
@@ -178,7 +182,11 @@ def comparison_card(title: str, foe: str, found: Comparison | OwnOptions, remark
         "",
         "Over the round: damage dealt · damage back · foe dropped or disabled",
     ]
-    for name, each in zip(_option_names(found.options), found.options, strict=True):
+    names, plain, no_different = _option_names(found.options), found.options[0], []
+    for name, each in zip(names, found.options, strict=True):
+        if len(names) > _MOST_ROWS and each is not plain and _worth(each) == _worth(plain):
+            no_different.append(name)
+            continue
         about = "≈" if each.odds.trials else ""
         figures = {"damage": each.dealt, "safety": each.taken, "disabling": each.disables}
         rows[name] = [
@@ -188,10 +196,12 @@ def comparison_card(title: str, foe: str, found: Comparison | OwnOptions, remark
         lines.append(f"{escape(name)}: " + " · ".join(bold(bar.text) if bar.best else bar.text for bar in rows[name]))
         for sentence in each.odds.assumed:
             supposed.setdefault(sentence, []).append(name)
-    assumed = [f"{listed(names)}: {sentence}" for sentence, names in supposed.items()]
+    assumed = [f"{listed(whose)}: {sentence}" for sentence, whose in supposed.items()]
     assumed += ["≈ marks an estimate."] * any(each.odds.trials for each in found.options)
     if found.left_out:
         assumed.append(f"Too much work to compare: {listed(each.name for each in found.left_out)}.")
-    order = f"You act first and use any attacks left over; then {foe} attacks you."
+    lines += [f"The same as {names[0]}: {escape(listed(no_different))}."] if no_different else []
+    then = f"{foe} has already used its attacks this round" if found.foe_has_acted else f"then {foe} attacks you"
+    order = f"You act {'now' if found.foe_has_acted else 'first'} and use any attacks left over; {then}."
     chart = bars_chart(["Damage\ndealt", "Damage\nback", "Down or\ndisabled"], rows)
     return _card(title, lines, [order, *remarks, *assumed], chart)

@@ -17,6 +17,7 @@ from rules.odds.walk import Stepper, Tags, Tally, walk
 from rules.settings import Settings
 
 MOST_TRIALS, FEWEST_TRIALS = 2_000, 100
+_MOST_CHOICES_NAMED = 3
 _HOPELESS_SWEEP = 8
 """Targets whose hits and misses no budget could follow together."""
 _ONE_AT_A_TIME = "Each figure is exact for its own target. There are too many targets to combine them."
@@ -62,10 +63,14 @@ class Odds:
 
     @property
     def assumed(self) -> list[str]:
-        return [
-            *self.posed.assumed,
-            *(f"Given the choice, {who} takes “{label}”." for who, label in self.tally.answers),
-        ]
+        taken: defaultdict[str, list[str]] = defaultdict(list)
+        for who, label in self.tally.answers:
+            taken[who].append(label)
+        found = list(self.posed.assumed)
+        for who, labels in taken.items():
+            many = [f"Given a choice, {who} takes the default each time."] * (len(labels) > _MOST_CHOICES_NAMED)
+            found += many or [f"Given the choice, {who} takes “{label}”." for label in labels]
+        return found
 
 
 def action_odds(

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.combat.actions import ACTIONS, Action, Aim, Timing
+from rules.combat.engine import run_step
 from rules.combat.fighter import Fighter
 from rules.combat.state import Request, Scene
 from rules.combat.world import World
-from rules.dice.questions import Face
+from rules.dice.questions import Face, RandomDice
 from rules.dice.work import TooMuchWork, Work
 from rules.errors import InputError
 from rules.maneuvers.registry import catalogue, is_open_to
@@ -39,6 +40,7 @@ class Comparison:
 
     options: tuple[Prospect, ...]
     left_out: tuple[Action, ...]
+    foe_has_acted: bool
 
     def best(self) -> dict[str, Prospect]:
         """For damage, safety and disabling, where the options differ. A tie goes to the better at the others."""
@@ -58,8 +60,9 @@ def compare(
     world = World(scene, settings)
     world[actor].update_round(declared=())
     scene = world.result().scene
+    acted = world[foe].left <= 0 < world[foe].state.round.spent and not world[foe].free_blows
     if is_a_bout(world, Request(world.system.attack, actor, (foe,))):
-        return _compare_in_a_bout(Bout(scene, actor, foe, Stepper(settings, work)), possible(world[actor], foe))
+        return _compare_in_a_bout(Bout(scene, actor, foe, Stepper(settings, work)), possible(world[actor], foe), acted)
     exchange = Exchange(scene, actor, foe, Stepper(settings, work))
     options, left_out = [], []
     for posed in possible(world[actor], foe):
@@ -77,10 +80,10 @@ def compare(
         work.left += share.left
     if not options:
         raise TooMuchWork
-    return Comparison(tuple(options), tuple(left_out))
+    return Comparison(tuple(options), tuple(left_out), acted)
 
 
-def _compare_in_a_bout(bout: Bout, possibilities: list[Posed]) -> Comparison:
+def _compare_in_a_bout(bout: Bout, possibilities: list[Posed], acted: bool) -> Comparison:
     options, left_out = [], []
     for posed in possibilities:
         try:
@@ -89,7 +92,7 @@ def _compare_in_a_bout(bout: Bout, possibilities: list[Posed]) -> Comparison:
             left_out.append(ACTIONS[posed.request.action])
     if not options:
         raise TooMuchWork
-    return Comparison(tuple(options), tuple(left_out))
+    return Comparison(tuple(options), tuple(left_out), acted)
 
 
 def candidates(fighter: Fighter) -> list[Action]:
@@ -114,7 +117,11 @@ def possible(fighter: Fighter, foe: str) -> list[Posed]:
     scene, found, refusals = fighter.world.result().scene, [], []
     for action in candidates(fighter):
         try:
-            found.append(as_it_stands(scene, Request(action.id, fighter.id, (foe,)), fighter.world.settings))
+            posed = as_it_stands(scene, Request(action.id, fighter.id, (foe,)), fighter.world.settings)
+            if action.trigger != "struck":
+                # Some rules find out only as they begin that the round has too little left.
+                run_step(posed.scene, posed.request, posed.settings, RandomDice(lambda sides: 1))
+            found.append(posed)
         except InputError as refusal:
             refusals.append(refusal)
     if not found:

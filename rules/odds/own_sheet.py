@@ -13,14 +13,14 @@ from msgspec.structs import replace
 
 from rules.combat.actions import ACTIONS, Action
 from rules.combat.adnd.character import level, score
-from rules.combat.adnd.stats import AdndStats
+from rules.combat.adnd.stats import AdndStats, Weapon
 from rules.combat.engine import resolve
 from rules.combat.events import Rolled, for_players
 from rules.combat.fighter import Fighter
 from rules.combat.state import MONSTERS, PARTY, Combatant, Phase, Request, Scene, Seat, ThisRound
 from rules.combat.world import World
 from rules.dice.explore import explore, ways
-from rules.dice.questions import Dice, Question, Reading, Throw
+from rules.dice.questions import Dice, Question, RandomDice, Reading, Throw
 from rules.dice.syntax import ABILITIES
 from rules.errors import InputError
 from rules.odds.actions import action_odds
@@ -31,6 +31,11 @@ from rules.settings import MONSTER_STATS, Settings
 ARMOUR_CLASSES = (9, 7, 5, 3, 1, -1)
 _STAND_IN = "stand-in"
 _MOST_PATHS = 48
+_LOWEST = RandomDice(lambda sides: 1)
+_UNLIKE_FOES = (
+    AdndStats(hit_dice=(1, 0), intelligence=5, weapons=(Weapon("short sword"),)),
+    AdndStats(hit_dice=(12, 0), intelligence=17, weapons=(Weapon("battle axe"),)),
+)
 
 
 def own_chance(fighter: Fighter, action: Action) -> tuple[str, Fraction] | None:
@@ -51,31 +56,62 @@ def _first_chance(scene: Scene, request: Request, chosen: tuple[tuple[str, str],
 
 def own_chances(fighter: Fighter, request: Request) -> dict[str, Fraction]:
     """Each roll that the sheet alone decides, with its chance if it comes to be made."""
-    foe = next(iter(request.targets), _STAND_IN)
+    request = _aimed(request)
     found: dict[str, set[Fraction]] = {}
-    for label, chance in _own_rolls(_duel(fighter, foe), replace(request, targets=(foe,)), fighter.world.settings):
+    for label, chance in _own_rolls(_duel(fighter, *request.targets), request, fighter.world.settings):
         found.setdefault(label, set()).add(chance)
     return {label: chances.pop() for label, chances in found.items() if len(chances) == 1}
 
 
 def own_options(fighter: Fighter, foe: str) -> list[Action]:
-    """What the character could try on a foe much like themselves."""
+    """What the character could try on a foe much like themselves, with what is left of the round."""
     duel = World(_duel(fighter, foe), fighter.world.settings)
+    duel[fighter.id].update(round=replace(fighter.state.round, declared=()))
     return [ACTIONS[each.request.action] for each in possible(duel[fighter.id], foe)]
 
 
 def hits_by_armour_class(fighter: Fighter, request: Request) -> dict[int, Fraction]:
-    """The plain attack's chance to land on each of a few ACs. Empty for any other action."""
-    if request.action != "attack":
+    """The chance to land on each of a few ACs, for an action that begins with a roll to hit.
+
+    Empty if more than AC would count, which shows as a difference between two unlike foes.
+    """
+    if fighter.state.system != "adnd":
         return {}
-    foe, found = next(iter(request.targets), _STAND_IN), {}
-    scene = _duel(fighter, foe)
+    request, settings = _aimed(request), fighter.world.settings
+    scene = _duel(fighter, *request.targets)
+    if request.action == "attack":
+        return {
+            each: action_odds(_against(scene, AdndStats(hit_dice=(1, 0), ac=each), 1), request, settings).chance("hit")
+            for each in ARMOUR_CLASSES
+        }
+    found = {}
     for armour_class in ARMOUR_CLASSES:
-        dummy = replace(scene.combatants[1], stats=AdndStats(hit_dice=(1, 0), ac=armour_class), hp=1)
-        duel = replace(scene, combatants=(scene.combatants[0], dummy))
-        odds = action_odds(duel, replace(request, targets=(foe,)), fighter.world.settings)
-        found[armour_class] = odds.chance("hit")
+        foes = [_against(scene, replace(each, ac=armour_class), 1000) for each in _UNLIKE_FOES]
+        one, other = (_first_to_hit(each, request, settings) for each in foes)
+        if one is None or one != other:
+            return {}
+        found[armour_class] = one
     return found
+
+
+def _first_to_hit(scene: Scene, request: Request, settings: Settings) -> Fraction | None:
+    watched = _Watched(_LOWEST, request.actor)
+    try:
+        posed = pose(scene, request, settings)
+        resolve(posed.scene, [posed.request], posed.settings, watched)
+    except InputError:
+        return None
+    label = next(iter(watched.chances), "")
+    return watched.chances[label] if label.startswith("To hit") else None
+
+
+def _aimed(request: Request) -> Request:
+    return replace(request, targets=tuple(each for each in request.targets if each != request.actor) or (_STAND_IN,))
+
+
+def _against(duel: Scene, stats: AdndStats, hp: int) -> Scene:
+    own, *foes = duel.combatants
+    return replace(duel, combatants=(own, *(replace(each, stats=stats, hp=hp) for each in foes)))
 
 
 def sheet_numbers(fighter: Fighter) -> dict[str, int]:
@@ -88,13 +124,13 @@ def sheet_numbers(fighter: Fighter) -> dict[str, int]:
     return scores | {"hp": state.hp, "level": level(fighter), "ac": fighter.world.system.guard(fighter)[1]}
 
 
-def _duel(fighter: Fighter, foe: str) -> Scene:
+def _duel(fighter: Fighter, *foes: str) -> Scene:
     state, scene = fighter.state, fighter.world.scene
-    effects = tuple(each for each in state.effects if not each.secret and each.against in ("", foe))
+    effects = tuple(each for each in state.effects if not each.secret and each.against in ("", *foes))
     own = replace(state, owner=state.owner or 0, effects=effects, seat=Seat(PARTY), round=ThisRound())
-    stand_in = Combatant("the foe", state.stats, 1000, 1000, id=foe, seat=Seat(MONSTERS))
+    stand_ins = [Combatant("the foe", state.stats, 1000, 1000, id=each, seat=Seat(MONSTERS)) for each in foes]
     now = scene.now if effects else 0
-    return Scene((own, stand_in), state.system, Phase.DECLARE, now=now, outdoors=scene.outdoors)
+    return Scene((own, *stand_ins), state.system, Phase.DECLARE, now=now, outdoors=scene.outdoors)
 
 
 def _own_rolls(scene: Scene, request: Request, settings: Settings) -> Iterator[tuple[str, Fraction]]:

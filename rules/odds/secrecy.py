@@ -10,6 +10,7 @@ from rules.combat.state import Request, Scene
 from rules.combat.world import World
 from rules.dice.questions import Face
 from rules.dice.work import Work
+from rules.errors import InputError
 from rules.odds.actions import Odds
 from rules.odds.comparison import Comparison, compare
 from rules.odds.influence import Influence, worth
@@ -50,7 +51,13 @@ def players_odds(
     might_pick_one = monsters and not request.targets and ACTIONS[request.action].aim is not Aim.NOBODY
     if might_pick_one or not all(map(known.get, request.targets)):
         actor = world[request.actor]
-        return OwnOdds(own_chances(actor, request), hits_by_armour_class(actor, request))
+        hits = hits_by_armour_class(actor, request)
+        try:
+            return OwnOdds(own_chances(actor, request), hits)
+        except InputError:
+            if not hits:
+                raise
+            return OwnOdds({}, hits)  # The stand-in is a copy of the actor, and may lack a weapon to grab.
     caveats = ("Monsters with secret figures are left out.",) if monsters and request.targets else ()
     return worth(known, request, settings, work, face, caveats)
 

@@ -16,6 +16,7 @@ from rules.dice.work import Work
 from rules.errors import InputError
 from rules.maneuvers.registry import catalogue
 from rules.odds.actions import action_odds
+from rules.odds.comparison import compare
 from tests.support.fight import Fight, character, monster
 from tests.support.table import unmarked
 
@@ -271,3 +272,19 @@ async def test_a_comparison_says_each_note_once_and_tells_namesakes_apart(table,
     assert (await brann("odds", target="ogre")).text.count("Critical: double damage") == 1
     await table.dm("encounter start", monsters="ogre")
     assert "Parry (basic)" in await brann("odds", target="ogre")
+
+
+def test_a_comparison_says_when_the_foe_has_no_attack_left(undrawn):
+    fight = Fight(character(), monster())
+    fight.do("attack", "orc", "Brann", rolls="1")
+    found = compare(fight.scene, fight.id("Brann"), fight.id("orc"), fight.settings)
+    body = views.comparison_card("", "orc", found, []).body
+    assert "orc has already used its attacks" in body and "attacks you" not in body
+
+
+def test_a_long_comparison_puts_the_equals_of_a_plain_attack_on_one_line(undrawn):
+    fight = Fight(character(), monster())
+    found = compare(fight.scene, fight.id("Brann"), fight.id("orc"), fight.settings)
+    copies = [replace(found.options[0]) for _ in range(20)]
+    body = views.comparison_card("", "orc", replace(found, options=(*found.options, *copies)), []).body
+    assert body.count(" · ") <= 2 * len(found.options) + 2 and "The same as Attack" in body

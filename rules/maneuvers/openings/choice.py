@@ -162,10 +162,12 @@ def _waiting(turn: Turn) -> Request | None:
 
 
 def _has_critical(turn: Turn) -> None:
-    if not _waiting(turn):
-        turn.refuse(
-            f"{turn.action.name} needs a critical hit on {turn.target.name}. Attack, and a critical will offer it."
-        )
+    if _waiting(turn):
+        return
+    for choice in turn.world.scene.choices:
+        if choice.chooser == turn.actor.id and any(choice.answers[0][1].action == e.move for e in STANDARD.values()):
+            turn.refuse(f"{turn.actor.name} has already picked an opening. Answer its choice: {choice.prompt}")
+    turn.refuse(f"{turn.action.name} needs a critical hit on {turn.target.name}. Attack, and a critical will offer it.")
 
 
 def _by_command(turn: Turn) -> None:

@@ -59,7 +59,7 @@ def _defence(foe: Fighter, attacker: Fighter) -> str:
     ),
     ruling="The perception check is d20 at or under WIS. If it fails, the attack is made with the penalty stated "
     "beforehand, or none.",
-    example="/maneuver name:openings.feint target:o1 options:penalty=4 read=yes",
+    example="/maneuver name:openings.feint target:o1 options:penalty=4",
 )
 def feint(turn: Turn) -> None:
     """Spend some of your accuracy on getting past a foe's guard."""

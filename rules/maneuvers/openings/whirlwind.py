@@ -7,7 +7,7 @@ from rules.combat.adnd.character import size_rank
 from rules.combat.adnd.stats import SIZES, Weapon
 from rules.combat.adnd.tohit import damage_dice
 from rules.combat.adnd.weapons import at_least, in_hand
-from rules.combat.events import Bonus, total_of
+from rules.combat.events import Bonus, Rolled, total_of
 from rules.combat.rolls import roll
 from rules.combat.state import Request
 from rules.combat.turn import Turn
@@ -111,7 +111,10 @@ def _share_out(turn: Turn) -> None:
     for blow, share in zip(blows, shares(rolled), strict=True):
         blow.damage = Formula(0, 0, share)
         blow.damage_bonuses, blow.multiplier, blow.maximum = [], 1, False
+        said = len(turn.world.events)
         deal(blow)
+        # The share is no roll, and the hit's own line gives it.
+        del turn.world.events[said : said + isinstance(turn.world.events[said], Rolled)]
 
 
 def _whole(blow: Blow, dice: int) -> int:

@@ -5,7 +5,7 @@ from rules.combat.adnd.blow import LANDED, Blow
 from rules.combat.adnd.saves import saving_throw
 from rules.combat.adnd.stats import Weapon
 from rules.combat.conditions import PRONE, impose
-from rules.combat.events import Bonus
+from rules.combat.events import Bonus, Heading
 from rules.combat.fighter import Fighter
 from rules.combat.rolls import check
 from rules.combat.turn import Turn
@@ -71,6 +71,9 @@ def _knockdown(turn: Turn) -> None:
     foe = turn.target
     if not foe.standing or foe.in_group(PRONE):
         return
+    last = next((each.text for each in reversed(turn.world.events) if isinstance(each, Heading)), "")
+    if not last.endswith(foe.name):
+        turn.world.heading(f"{turn.actor.name}: knockdown → {foe.name}")
     staggered = check(
         turn.actor,
         "Knockdown",

@@ -14,6 +14,7 @@ from rules.odds.actions import action_odds
 from rules.odds.comparison import compare
 from rules.odds.exchange import DISABLING
 from rules.odds.secrecy import OwnOdds, players_comparison, players_odds
+from tests.support.cases.skill import duel
 from tests.support.fight import Fight, character, monster
 from tests.support.odds import brute_force, figures, measured, take_defaults
 
@@ -185,3 +186,22 @@ def test_a_player_gets_everything_about_an_open_foe_but_no_secret_effect():
     fight.change("Brann", lambda brann: brann.gain("curse", "Curse", {mods.TO_HIT: -4}, secret=True))
     assert asked_by_a_player(fight, "attack", "orc").chance("hit") == Fraction(13, 20)
     assert odds(fight, "attack", "orc").chance("hit") == Fraction(9, 20)
+
+
+@pytest.mark.parametrize(
+    ("action", "targets", "needs"),
+    [("punch", ["o1"], 9), ("grab", ["o1"], 13), ("openings.whirlwind", ["o1", "o2", "o3"], 13)],
+)
+def test_a_player_gets_the_chance_to_hit_of_a_maneuver_that_begins_with_it(action, targets, needs):
+    """THAC0 14 needs 9 for AC 5. A grab is at −4, and so is a proficient Whirlwind at three."""
+    fight = Fight(character(), monster(), monster(), monster(), settings={"edition": "2e"})
+    assert asked_by_a_player(fight, action, *targets).hits[5] == Fraction(21 - needs, 20)
+
+
+def test_a_player_is_offered_what_the_dm_is_with_part_of_the_round_spent():
+    fight = duel(against="hp 2")
+    fight.change("Kade", lambda kade: kade.update_round(spent=2))
+    asked = fight.scene, fight.id("Kade"), fight.id("thug"), fight.settings, Work()
+    offered = [action.id for action, _ in players_comparison(*asked).options]
+    assert offered == [each.action.id for each in compare(*asked).options]
+    assert "skill.feint" in offered and "skill.determined-attack" not in offered

@@ -239,3 +239,11 @@ def test_the_free_unarmed_move_may_be_a_trip(rolls, down):
     fight.do("attack", "Brann", "orc", rolls="19")
     fight.do("openings.unarmed-attack", "Brann", "orc", move="trip", rolls=rolls)
     assert (fight.hp("orc"), bool(fight["orc"].in_group("prone"))) == (25, down)
+
+
+def test_typing_an_opening_that_is_half_chosen_points_to_its_choice():
+    fight = Fight(swordsman("grand master"), monster(hp=40), settings=NO_KNOCKDOWNS)
+    fight.do("attack", "Brann", "orc", rolls="20")
+    fight.choose("Double Move")
+    with pytest.raises(Refusal, match="Answer its choice: Which is the first move"):
+        fight.do("openings.double-move", "Brann", "orc")
