@@ -18,7 +18,10 @@ log = logging.getLogger(__name__)
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 RETRY_WAITS = (0.1, 1.0)
 _ALREADY_ANSWERED, _UNAVAILABLE = 40060, 503
-_BLOCKED = (200000, 240000)
+_REJECTED = {
+    **dict.fromkeys((200000, 240000), "Discord's filter blocked the answer. Anything that was done is in /log show."),
+    **dict.fromkeys((40005, 50045), "Discord refused the file as too large. Ask for less at a time."),
+}
 _DEFERRED = "deferred"
 _POSTED = Message(text=POSTED)
 _LOGGED = Message(text="Done, but Discord wouldn't take the result into the channel. It is in /log show.")
@@ -79,8 +82,8 @@ async def deliver(interaction: discord.Interaction, reply: Reply) -> None:
     except NETWORK_ERRORS as error:
         if (code := getattr(error, "code", 0)) != _ALREADY_ANSWERED:
             log.warning("An answer in channel %s failed: %s", interaction.channel_id, error)
-            if code in _BLOCKED:
-                await tell(interaction, Message(text="Discord's filter blocked the answer. See /log show."))
+            if code in _REJECTED:
+                await tell(interaction, Message(text=_REJECTED[code]))
             elif not (reply.private or moved):
                 posts = [message, *posts]
     if not all([await post(interaction, each) for each in posts]):

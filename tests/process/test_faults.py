@@ -134,6 +134,13 @@ async def test_an_answer_blocked_by_automod_is_explained(discord, fight):
     assert result.private and "filter blocked" in result.text and fight.entries() == fight.entries_before + 1
 
 
+async def test_a_file_that_discord_refuses_is_explained(discord, fight):
+    discord.api.fail(413, FIRST_RESPONSE, code=40005)
+    assert "too large" in (await discord.slash("log export", fight.dm)).text
+    (file,) = (await discord.slash("log export", fight.dm)).messages[0]["attachments"]
+    assert b"Brann joins the fight" in discord.api.files[file["id"]]
+
+
 async def test_a_deleted_tracker_is_posted_and_pinned_again(discord, fight):
     del discord.api.messages[fight.trackers()[0]["id"]]
     (tracker,) = await fight.tracker_follows()
