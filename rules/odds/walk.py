@@ -53,6 +53,7 @@ class Stepper:
     settings: Settings
     work: Work
     paths: Callable[[Step], Leaves] = every_path
+    _standing: dict[tuple[Combatant, int], bool] = field(default_factory=dict, init=False)
 
     def results(self, scene: Scene, request: Request, *, skips: bool = True) -> Leaves:
         """With `skips`, a refused step comes to nothing, as it would in play."""
@@ -70,8 +71,11 @@ class Stepper:
         self.work.spend(RESULT_COST * len(leaves))
         return leaves
 
-    def standing(self, scene: Scene, who: str) -> bool:
-        return World(scene, self.settings)[who].standing
+    def standing(self, scene: Scene, who: Combatant) -> bool:
+        """That depends on nobody else, and many paths leave a combatant in the same state."""
+        if (found := self._standing.get((who, scene.now))) is None:
+            found = self._standing[who, scene.now] = World(scene, self.settings)[who.id].standing
+        return found
 
 
 def answered(scene: Scene, since: int, tally: Tally) -> tuple[Scene, Pending]:
@@ -142,22 +146,22 @@ class _Walk:
 
     def take(self, state: _State, leaves: Leaves) -> None:
         request, reach = state.pending[0], sum(state.tags.values(), Fraction())
+        single = len(state.tags) == 1
         self.aimed_at.update(request.targets)
         self.stepper.work.spend(RESULT_COST * len(leaves))
         for result, chance in leaves:
-            gained = self.count(state, result, reach * chance)
+            overall = reach * chance
+            gained = self.count(state, result, overall)
             scene, pending = result.scene, result.steps + state.pending[1:]
             if not pending:
                 scene, pending = answered(scene, self.start.serial, self.tally)
+            shares = [(tags | gained, overall if single else each * chance) for tags, each in state.tags.items()]
             if not pending:
-                self.tally.endings += [
-                    Ending(scene, tags | gained, share * chance) for tags, share in state.tags.items()
-                ]
+                self.tally.endings += [Ending(scene, *each) for each in shares]
                 continue
             into = self.merged(scene, pending, state).tags
-            for tags, share in state.tags.items():
-                tags |= gained
-                into[tags] = into[tags] + share * chance if tags in into else share * chance
+            for tags, share in shares:
+                into[tags] = into[tags] + share if tags in into else share
 
     def count(self, state: _State, result: Result, chance: Fraction) -> Tags:
         """Add up the step's damage and drops, and return the actor's new tags."""
@@ -172,7 +176,7 @@ class _Walk:
             if now.hp < was.hp:
                 tally.damage[was.id] += chance * (was.hp - now.hp)
             weakened = now.hp < min(was.hp, 1) or now.effects is not was.effects
-            if weakened and not standing(result.scene, was.id) and standing(state.scene, was.id):
+            if weakened and not standing(result.scene, now) and standing(state.scene, was):
                 tally.dropped[was.id] += chance
                 tags.update(["foe down"] if was.seat.side != self.side else [])
         return frozenset(tags)
