@@ -55,9 +55,10 @@ def players_odds(
         try:
             return OwnOdds(own_chances(actor, request), hits)
         except InputError:
-            if not hits:
+            # The stand-in is a copy of the actor: it may lack a weapon to grab, and has nobody in a hold.
+            if not hits and not any(each.source and not each.secret for each in actor.state.effects):
                 raise
-            return OwnOdds({}, hits)  # The stand-in is a copy of the actor, and may lack a weapon to grab.
+            return OwnOdds({}, hits)
     caveats = ("Monsters with secret figures are left out.",) if monsters and request.targets else ()
     return worth(known, request, settings, work, face, caveats)
 

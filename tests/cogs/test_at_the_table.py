@@ -173,3 +173,11 @@ async def test_a_charge_waits_for_a_players_set_spear(table):
     await table.dm("initiative", rolls="2 5")
     assert "set spear strikes first" in await table.dm.press("Same targets")
     assert "ogre is down" in await brann("set", rolls="19 3")
+
+
+async def test_a_held_player_is_told_that_escaping_depends_on_the_foe(table):
+    brann = await fight(table, "orc (hp 30)")
+    await table.dm("initiative", rolls="2 5")
+    await table.dm("settings set", name="weaponless", value="II")
+    await table.dm("maneuver", name="grapple", who="orc", target="Brann", rolls="20")
+    assert "depends on the sheet alone" in await brann("odds", what="escape-grapple")
