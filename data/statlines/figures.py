@@ -63,7 +63,7 @@ def _hit_points_for_dice(draft: Draft, found: re.Match[str], text: str) -> None:
 @clause("hd", rf"(?:hd|h\.d|hit ?di(?:c?e)){IS}(\d\d?) ?\+ ?(\d-\d\d?|\dd\d\d?(?:\+\d)?)(?: {_HP}(?!{IS}\d))?")
 def _hit_dice_and_more(draft: Draft, found: re.Match[str], text: str) -> None:
     plus = round(average(formula(found[2])))
-    draft.put("hit_dice", (int(found[1]), plus))
+    draft.put("hit_dice", (within(found[1], 1, 100, "HD"), plus))
     draft.remarks.append(f"HD {found[1]} + {found[2]} is taken as {found[1]}+{plus}.")
 
 

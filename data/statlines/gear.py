@@ -25,7 +25,10 @@ _DICE = rf"{_ONE_DIE}(?:/{_ONE_DIE}){{0,{MAX_BLOWS}}}"
 _BLOW = rf"(?:{_ONE_DIE}|\d{{1,4}})(?: ?\([x×] ?\d{{1,2}}\)| ?[x×] ?\d{{1,2}})?"
 _ROUTINE = re.compile(rf"(?<![\w+-]){_BLOW}(?: ?/ ?{_BLOW}){{0,{MAX_BLOWS}}}(?![\w'\"]|-\d)", re.IGNORECASE | re.ASCII)
 _TIMES = re.compile(r"(\d{1,2})(?: ?[x×] ?| )(?=[a-z])(?!d\d|points?\b|hp\b|or\b)|(\d{1,2}) ?[x×] ?(?=\d)", re.ASCII)
-_MASTERY = r"(?:(?:double|high|grand)[ -]?)?(?:speciali[sz](?:t|ed|ation)|spec\b\.?|master(?:y|ed)?)|(?:un|non-?|not )?proficient"
+_MASTERY = (
+    r"(?:(?:double|high|grand)[ -]?)?(?:speciali[sz](?:t|ed|ation)|spec\b\.?|master(?:y|ed)?)"
+    r"|(?:un|non-?|not )?proficient"
+)
 _MARKS = re.compile(rf"\b({_MASTERY}|silver(?:ed)?|(?:cold )?iron|assumed|in hand|off[ -]hand)", re.IGNORECASE)
 _TWO_WAYS = {"3-12": "1d10+2", "4-13": "3d4+1"}
 _NOT_NAMES = frozenset(
@@ -216,7 +219,7 @@ def _number_of_attacks(draft: Draft, found: re.Match[str], text: str) -> None:
         draft.attacks = int(rate[1]) / int(rate[2])
         apply_within(draft, text[rate.end() :])
     elif counted := re.match(rf"(\d\d?) ?(?:[,(]|at\b|for\b) ?(?={_ONE_DIE})", text):
-        draft.attacks = int(counted[1])
+        draft.attacks = within(counted[1], 0, MAX_BLOWS, "The number of attacks")
         _attacks(draft, text[counted.end() :].removesuffix(")"))
     elif re.search(_ONE_DIE, text):
         _attacks(draft, text)

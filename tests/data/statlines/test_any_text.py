@@ -19,6 +19,8 @@ FOUND_BY_FUZZING = [
     "Bones: AC 6; HD 0d4; hp 10, 9",
     "Wolf: HD 1; D 1d6 or 0 bite (1d4)",
     "Kip, F1, hp 4, Race: halfhalfhalfhalfhalf",
+    "Ape: HD 4; Atk 2² (1d3), 1 bite (1d6)",
+    "Hulk: AC 4; HD 0 + 1-4; hp 40",
     "Spider: AC 4; HD 4; D 0d400",
     "Sprite\nAC 6\nHD 1\nD 1-3HD 1\nD 1-3",
     "Sky Ram: AC 5, HD 4, Att [2 × hoof (1d4),/1 × butt (2d6)]",
