@@ -46,6 +46,20 @@ def without_secrets(scene: Scene, settings: Settings) -> Scene:
 def players_odds(
     scene: Scene, request: Request, settings: Settings, work: Work, face: Face | None = None
 ) -> Odds | Influence | OwnOdds:
+    try:
+        return _players_odds(scene, request, settings, work, face)
+    except InputError:
+        # Whoever has the actor in a hold has been left out, so the hold seems not to exist.
+        world = World(scene, settings)
+        sources = [world.get(each.source) for each in world[request.actor].state.effects if not each.secret]
+        if not any(each and each.secret for each in sources):
+            raise
+        return OwnOdds({}, {})
+
+
+def _players_odds(
+    scene: Scene, request: Request, settings: Settings, work: Work, face: Face | None
+) -> Odds | Influence | OwnOdds:
     known, world = without_secrets(scene, settings), World(scene, settings)
     monsters = any(each.secret for each in world.visible)
     might_pick_one = monsters and not request.targets and ACTIONS[request.action].aim is not Aim.NOBODY
@@ -55,10 +69,9 @@ def players_odds(
         try:
             return OwnOdds(own_chances(actor, request), hits)
         except InputError:
-            # The stand-in is a copy of the actor: it may lack a weapon to grab, and has nobody in a hold.
-            if not hits and not any(each.source and not each.secret for each in actor.state.effects):
+            if not hits:
                 raise
-            return OwnOdds({}, hits)
+            return OwnOdds({}, hits)  # The stand-in is a copy of the actor, and may lack a weapon to grab.
     caveats = ("Monsters with secret figures are left out.",) if monsters and request.targets else ()
     return worth(known, request, settings, work, face, caveats)
 
