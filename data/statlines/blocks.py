@@ -15,6 +15,8 @@ ONCE_A_MONSTER = frozenset({"ac", "hd", "hp", "frequency", "climate", "name"})
 ONCE_A_CHARACTER = frozenset({"hp", "name"})
 _CORE = frozenset({"ac", "hd", "hp", "class", "level"})
 _PART = re.compile(r"[()\n.]|(?:(?! and )[^,;:\n().&+])+| and ")
+_BEFORE_A_LOST_BREAK = re.compile(r" ?\d{1,3} ((?:[a-z]{1,20} )?[a-z]{1,20}s)(?= [A-Z0-9])")
+"""As in "6 goblins Old Tusker: AC 6"."""
 _LOOK_AHEAD, _MOST_LABELS = 20, 500
 
 
@@ -80,6 +82,10 @@ def _known_starts(text: str, labels: list[Found], is_known: Callable[[str], bool
                 indexed = indexed_name(text, words, part.end(), end + 1)
                 if indexed and not is_known(indexed[1]) and indexed.end() < len(text):
                     taken = indexed.end()
+                    continue
+                if (lost := _BEFORE_A_LOST_BREAK.match(text, place, part.end())) and is_known(lost[1]):
+                    yield place
+                    yield lost.end()
                     continue
                 block = heading(text, place, part.end(), part.end())
                 listed = not in_prose or text.startswith("(", part.end())

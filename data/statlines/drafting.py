@@ -69,6 +69,8 @@ def fill(draft: Draft, start: int, end: int) -> bool:
             continue
         if _is_passed_over(found, seen, gap, text[found.end : limit], closed=found.start > closes):
             continue
+        # Hit points that come after a second AC may well be the second creature's.
+        twice |= {key} if "ac" in twice and key in ("hd", "hp") and seen & {"hd", "hp"} else set()
         draft.unread.append(gap)
         found.apply(draft)
         seen.add(key)

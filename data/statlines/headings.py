@@ -11,6 +11,7 @@ from rules.names import singular
 MOST_WORDS = 5
 """In a name. More are prose."""
 _LOOK_BACK = 1500
+_GEAR = ("weapon", "armour", "shield", "helmet")
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(), 1)}
 _NUMBERS |= {"eighteen": "18", "twenty": "20", "thirty": "30", "a dozen": "12", "a pair of": "2"}
@@ -64,6 +65,15 @@ def _title_above(text: str, start: int, end: int) -> tuple[int, int] | None:
     return next((each.span() for each in reversed(lines) if each[0][0].isupper()), None)
 
 
+def _after_gear(text: str, start: int, end: int) -> tuple[int, int]:
+    """In "dagger Toll Keeper", where a line break was lost, the dagger is the last creature's."""
+    gear = next(scan(text, start, end), None)
+    is_first = gear and not text[start : gear.start].strip() and gear.match[0].islower()
+    if gear and is_first and gear.clause.key in _GEAR and re.match(r" [A-Z0-9]", text[gear.end : end]):
+        return gear.end, end
+    return start, end
+
+
 def name_piece(text: str, start: int, end: int) -> tuple[int, int] | None:
     """Where the name is: in a title, or else in the last sentence that is not all figures."""
     start = max(start, end - _LOOK_BACK)
@@ -78,7 +88,7 @@ def name_piece(text: str, start: int, end: int) -> tuple[int, int] | None:
             first, last = (text[slice(*each)].strip() for each in (own[0], own[-1]))
             introduces = re.match(r"(?:and |an? |the |their |its |his |her )", first) or _VERB.search(first)
             is_named = len(first.split()) > MOST_WORDS or (introduces and last[0].isupper())
-            return own[-1] if is_named or _COUNT_FIRST.search(last) else own[0]
+            return _after_gear(text, *(own[-1] if is_named or _COUNT_FIRST.search(last) else own[0]))
         fallback = pieces[0] if pieces and not fallback else fallback
     return fallback
 

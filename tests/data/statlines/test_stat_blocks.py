@@ -45,3 +45,15 @@ def test_blocks_pasted_together_read_as_they_do_alone(between):
     for (first, *_), (second, *_) in zip(MONSTERS, MONSTERS[31:] + MONSTERS[:31], strict=True):
         alone = [*read_monsters(first, DICE).creatures, *read_monsters(second, DICE).creatures]
         assert figures(read_monsters(first + between + second, DICE).creatures) == figures(alone), (first, second)
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("Orsk: AC 2; F6; hp 41; dagger Toll Keeper: AC 4; HD 3; hp 14", [("Orsk", 1), ("Toll Keeper", 1)]),
+        ("ogre, 6 goblins Old Tusker: AC 6; HD 7; hp 38", [("ogre", 1), ("goblin", 6), ("Old Tusker", 1)]),
+    ],
+)
+def test_a_line_break_that_a_slash_command_lost(text, read):
+    creatures = read_monsters(text, RandomDice(lambda sides: 1)).creatures
+    assert [(each["name"], each["n"]) for each in facts(creatures)] == read
