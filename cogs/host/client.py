@@ -85,7 +85,8 @@ class Riposte(discord.AutoShardedClient):
         self._suggestions = FloodLimit(config.commands_per_minute * SUGGESTIONS_PER_COMMAND)
         self._under_way: set[asyncio.Task[Any]] = set()
         self._stopping = False
-        self.tree = Tree(self)
+        # Installed on a user alone, it would be offered in servers where it can't keep a tracker.
+        self.tree = Tree(self, allowed_installs=app_commands.AppInstallationType(guild=True, user=False))
         load_commands()
         for command in COMMANDS.values():
             self.tree.add_command(command)
