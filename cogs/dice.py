@@ -10,7 +10,7 @@ from cogs.host.pipeline import Suggestion, answer, suggests
 from cogs.host.routes import HANDLERS, Press, anywhere, pressed, route
 from cogs.host.table import Table
 from cogs.play.options import Filled, Line, Name, Text, likely_actor, matching, shared_options
-from cogs.play.results import real_dice
+from cogs.play.results import real_dice, unused_rolls
 from cogs.views.cards import SHORTENED
 from cogs.views.dice import roll_card, roll_events
 from cogs.views.messages import BLUE, Button, Message, Reply, paged, whisper
@@ -42,7 +42,7 @@ def roll_dice(table: Table, typed: str, saved: Mapping[str, str], secret: Secrec
     character = likely_actor(table, {}) if script.names and table.server else None
     results = notation.roll(script, dice, sheet_numbers(character) if character else {})
     remarks = [f"Read {listed(f'{span} as {meant}' for span, meant in script.ranges)}."] if script.ranges else []
-    remarks += [f"Not used: {' '.join(map(str, dice.unused))}."] if dice.unused else []
+    remarks += unused_rolls(dice)
 
     roller = character.name if character else table.caller.name
     stub = f"{roller} rolls {'blind' if secret == 'blind' else 'in secret'}"

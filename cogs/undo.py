@@ -21,6 +21,7 @@ from rules.combat.events import Event, Heading, Note, Outcome
 from rules.combat.state import Scene
 from rules.combat.world import World
 from rules.errors import InputError
+from rules.names import out_of
 
 _LOOK_BACK = 100
 _PLAYERS_OWN = (Kind.DECLARATION, Kind.SHEET)
@@ -140,7 +141,7 @@ def _undo_in_fight(table: Table, entries: Sequence[Entry], events: Sequence[Even
             fighter = world[each.id]
             fighter.note(
                 f"{each.name} is {fighter.wounds}"
-                + ("." if fighter.secret else f": {each.hp}/{each.max_hp} hp.".replace("-", "−"))
+                + ("." if fighter.secret else f": {out_of(each.hp, each.max_hp)} hp.")
             )
     table.redraw(table.channel, at_bottom=(before.round, before.phase) != (scene.round, scene.phase))
     return table.commit(world, kind)

@@ -48,7 +48,8 @@ def _one(db: Db, where: str, *values: object) -> Combatant | None:
 
 
 def by_id(db: Db, server: int, sheet_id: str) -> Combatant | None:
-    return _one(db, "id = ? AND server = ?", _number(sheet_id), server)
+    """None too for the id of a combatant that has no sheet."""
+    return _one(db, "id = ? AND server = ?", _number(sheet_id), server) if is_sheet(sheet_id) else None
 
 
 def by_name(db: Db, server: int, name: str, *, monsters: bool = False) -> Combatant | None:

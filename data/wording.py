@@ -7,7 +7,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from rules.combat.events import EffectEnded, EffectGained, Event, Heading, HitPoints, Note, Outcome, Rolled
-from rules.names import listed, signed
+from rules.names import listed_briefly, signed
 
 _MAX_FACES, _MAX_NAMES = 20, 12
 
@@ -44,8 +44,7 @@ def _with_effects_shared(events: Iterable[Event]) -> Iterator[Event]:
             yield from run
             continue
         names = [each.who for each in run if isinstance(each, EffectGained | EffectEnded)]
-        rest = [f"{len(names) - _MAX_NAMES} more"] * (len(names) > _MAX_NAMES)
-        yield replace(effect, who=listed([*names[:_MAX_NAMES], *rest]))
+        yield replace(effect, who=listed_briefly(names, _MAX_NAMES))
 
 
 def sections(events: Iterable[Event], style: Style = PLAIN) -> list[Section]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from rapidfuzz import fuzz, process
@@ -51,8 +51,18 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
 
 
+def listed_briefly(items: Sequence[str], most: int) -> str:
+    """The first few, and how many more there are."""
+    more = len(items) - most
+    return listed([*items[:most], *[f"{more:,} more"] * (more > 0)])
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def out_of(now: int, most: int) -> str:
+    return f"{now}/{most}".replace("-", "−")
 
 
 def signed(number: int) -> str:

@@ -15,6 +15,7 @@ from discord import app_commands
 import cogs
 from cogs.host.config import Config
 from cogs.host.flood import FloodLimit
+from cogs.host.payloads import PERMISSIONS
 from cogs.host.pipeline import dispatch, report
 from cogs.host.routes import COMMANDS
 from cogs.host.sync import sync_commands
@@ -26,15 +27,6 @@ from rules.errors import InputError
 from rules.names import counted
 
 log = logging.getLogger(__name__)
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-    pin_messages=True,
-)
 STOP_WAIT_SECONDS = 10
 SUGGESTIONS_PER_COMMAND = 10
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)

@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from cogs.views.messages import BODY, CHOICE, CHOICES, LABEL, TEXT, TITLE, Button, Form, Menu, Message, clip
+from cogs.views.messages import BODY, CHOICE, CHOICES, FORM_TEXT, LABEL, TEXT, TITLE, Button, Form, Menu, Message, clip
 
 _NEEDED = {
     "view_channel": "View Channel",
@@ -19,7 +19,7 @@ _NEEDED = {
 }
 PERMISSIONS = discord.Permissions(**dict.fromkeys(_NEEDED, True))
 POSTING = frozenset({"View Channel", "Send Messages", "Send Messages in Threads"})
-_ROWS, _ROW_WIDTH, _FORM_LABEL, _FORM_TEXT = 5, 5, 45, 4000
+_ROWS, _ROW_WIDTH, _FORM_LABEL = 5, 5, 45
 _PHONE_WIDTH = 4
 """A full row of buttons wraps raggedly on a phone."""
 _ROW, _BUTTON, _MENU = 1, 2, 3
@@ -84,7 +84,7 @@ def modal(form: Form) -> discord.ui.Modal:
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=field.name,
             placeholder=clip(field.hint, CHOICE) or None,
-            default=clip(field.value, _FORM_TEXT) or None,
+            default=clip(field.value, FORM_TEXT) or None,
             required=field.required,
             style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
         )

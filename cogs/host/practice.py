@@ -1,9 +1,8 @@
 """The practice table: the real commands and a database of their own, behind simcord's page on 127.0.0.1."""
 
 import asyncio
-import signal
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,6 +13,7 @@ import simcord
 
 from cogs.host.client import Riposte, system_face
 from cogs.host.config import Config, SetupError
+from cogs.host.process import silence_voice_warnings, stop_signal
 from cogs.host.typed import read_command
 from data import encounters, sheets
 from data.database import exclusive
@@ -103,10 +103,7 @@ async def _hand_out_sheets(practice: Practice, bot: Riposte) -> None:
 
 
 async def _serve(database: Path, port: int) -> None:
-    stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    stop = stop_signal()
     async with laid_table(database) as practice:
         page = practice.env.preview(practice.channel, viewers=practice.seats, layout="channel", port=port or None)
         async with page:
@@ -120,7 +117,7 @@ async def _serve(database: Path, port: int) -> None:
 
 
 def run(database: Path, port: int) -> None:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    silence_voice_warnings()
     try:
         with exclusive(database):
             asyncio.run(_serve(database, port))

@@ -53,8 +53,22 @@ def start_logging(config: Config) -> None:
     logging.basicConfig(level=max(level, logging.INFO), handlers=[handler])
     for package in ("cogs", "data"):
         logging.getLogger(package).setLevel(level)
-    # The bot has no voice, so warnings that the libraries for it are missing would only alarm.
+    silence_voice_warnings()
+
+
+def silence_voice_warnings() -> None:
+    """The bot has no voice, so warnings that the libraries for it are missing would only alarm."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def stop_signal() -> asyncio.Event:
+    """Set by SIGINT or SIGTERM."""
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # Windows has no such handlers. There Ctrl+C cancels the main task, which closes the bot just the same.
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop
 
 
 async def serve(bot: Riposte) -> None:
@@ -62,11 +76,7 @@ async def serve(bot: Riposte) -> None:
     # What is loaded by now lives for ever, so the collector needn't walk it again, nor run several times a command.
     gc.freeze()
     gc.set_threshold(10_000)
-    stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        # Windows has no such handlers. There Ctrl+C cancels this task, which closes the bot just the same.
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    stop = stop_signal()
     async with bot:
         await _describe_database(bot)
         upkeep = asyncio.create_task(keep_up(bot))

@@ -18,10 +18,11 @@ from rules.combat import roster
 from rules.combat.conditions import impose
 from rules.combat.events import Outcome
 from rules.combat.fighter import Fighter
+from rules.combat.round import choosers
 from rules.combat.state import MONSTERS, PARTY, Phase, Scene
 from rules.combat.world import World
 from rules.errors import InputError
-from rules.names import counted, fold
+from rules.names import counted, fold, out_of
 
 _SEAT_CLAUSE = re.compile(
     r"(?:^|[,;])\s*(?:(fled|surrendered)|(side|fighting)[\s:=]+([^,;]+))\s*(?=$|[,;])", re.IGNORECASE
@@ -63,7 +64,7 @@ def start_encounter(table: Table, text: str, terms: dict[str, str]) -> Reply:
     def begin(world: World) -> None:
         world.heading("A fight begins")
         for each in last.scene.combatants if last and last.dm == table.user else ():
-            sheet = sheets.by_id(table.db, table.server, each.id) if sheets.is_sheet(each.id) else None
+            sheet = sheets.by_id(table.db, table.server, each.id)
             if sheet and sheet.system == scene.system and not sheets.encounter_of(table.db, sheet.id):
                 roster.join(world, sheet, each.seat.side)
         if world.states:
@@ -145,9 +146,9 @@ def end_encounter(table: Table) -> Reply:
         if xp := sum(each.state.xp for each in beaten):
             world.outcome(f"{xp:,} XP" + (f", {xp // len(party):,} each" if len(party) > 1 else ""))
         for each in party:
-            points = f"{each.state.hp}/{each.state.max_hp}".replace("-", "−")
+            points = out_of(each.state.hp, each.state.max_hp)
             world.note(f"{each.name}: {points} hp, {each.wounds}" + ": /bind the wounds" * (each.wounds == "dying"))
-        if waiting := [e for e in world.visible if any(choice.chooser == e.id for choice in world.scene.choices)]:
+        if waiting := choosers(world):
             world.note(f"A choice was left unanswered by {names(waiting)}. /encounter reopen brings it back.")
 
     summary = public_card(table.play(Kind.NOTICE, sum_up))
@@ -170,7 +171,7 @@ def reopen_encounter(table: Table) -> Reply:
         raise InputError("Only its DM, or a server's DM, can reopen that fight.")
     world = World(encounter.scene, table.settings)
     for each in encounter.scene.combatants:
-        sheet = sheets.by_id(table.db, table.server, each.id) if sheets.is_sheet(each.id) else None
+        sheet = sheets.by_id(table.db, table.server, each.id)
         if sheet and sheet.system == each.system and not sheets.encounter_of(table.db, each.id):
             world.states[each.id] = roster.updated(each, sheet, world.now)
         elif sheets.is_sheet(each.id):

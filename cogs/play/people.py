@@ -128,7 +128,7 @@ def passing_scene(table: Table, *sides: Sequence[Combatant]) -> tuple[Scene, lis
 def last_party(table: Table) -> list[Combatant]:
     """The sheets of those who were in the channel's last fight."""
     last = encounters.latest(table.db, table.channel)
-    ids = [each.id for each in last.scene.combatants if sheets.is_sheet(each.id)] if last else []
+    ids = [each.id for each in last.scene.combatants] if last else []
     return [sheet for each in ids if (sheet := sheets.by_id(table.db, table.server, each))]
 
 

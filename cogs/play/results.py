@@ -26,9 +26,14 @@ def real_dice(table: Table, rolls: str) -> SuppliedDice:
     return SuppliedDice(read_rolls(rolls), table.dice)
 
 
+def unused_rolls(dice: SuppliedDice) -> list[str]:
+    """A remark, if any were left over."""
+    return [f"Not used: {' '.join(map(str, dice.unused))}."] if dice.unused else []
+
+
 def mention_unused(world: World, dice: SuppliedDice) -> None:
-    if dice.unused:
-        world.note(f"Not used: {' '.join(map(str, dice.unused))}.", secret=all(each.secret for each in world.events))
+    for remark in unused_rolls(dice):
+        world.note(remark, secret=all(each.secret for each in world.events))
 
 
 def keep_sheets(table: Table, before: Scene, world: World, kind: Kind) -> Entry:

@@ -22,7 +22,7 @@ from data.statlines import write_line
 from rules.combat.events import Event, Heading, Note
 from rules.combat.state import Combatant
 from rules.errors import InputError
-from rules.names import counted, listed
+from rules.names import counted, listed_briefly
 
 MAX_MONSTERS = 2000
 """In one server's bestiary."""
@@ -45,8 +45,7 @@ def check_may_add(table: Table, owner: int | None) -> None:
 
 
 def _names(creatures: Sequence[Combatant]) -> str:
-    more = len(creatures) - _MOST_NAMED
-    return listed([each.name for each in creatures[:_MOST_NAMED]] + [f"{more:,} more"] * (more > 0))
+    return listed_briefly([each.name for each in creatures], _MOST_NAMED)
 
 
 def take_in(table: Table, offer: Offer, choice: str = "") -> Reply:

@@ -13,11 +13,11 @@ from rules.combat import mods
 from rules.combat.actions import ACTIONS
 from rules.combat.clock import lasts
 from rules.combat.fighter import Fighter
-from rules.combat.round import can_act, waiting_on
+from rules.combat.round import can_act, choosers, waiting_on
 from rules.combat.state import Phase
 from rules.combat.system import Condition
 from rules.combat.world import World
-from rules.names import counted
+from rules.names import counted, out_of
 from rules.settings import Settings
 
 _PHASES = {Phase.SURPRISE: "Surprise round", Phase.DECLARE: "Round {} · declare", Phase.ACT: "Round {} · act"}
@@ -49,11 +49,7 @@ def _run_key(placed: tuple[int, Fighter]) -> tuple[str, int] | None:
 def _status(fighter: Fighter, *, for_dm: bool, foes: bool) -> str:
     state, world = fighter.state, fighter.world
     open_figures, up = for_dm or not fighter.secret, fighter.condition is Condition.UP
-    parts = [
-        f"{state.hp}/{state.max_hp}".replace("-", "−") + ("" if up else f" {fighter.wounds}")
-        if open_figures
-        else fighter.wounds
-    ]
+    parts = [out_of(state.hp, state.max_hp) + ("" if up else f" {fighter.wounds}") if open_figures else fighter.wounds]
     if for_dm:
         parts += ["{} {}".format(*world.system.guard(fighter)), *(["hidden"] if state.seat.hidden else [])]
     foe = fighter.foe
@@ -113,9 +109,9 @@ def order_lines(world: World) -> list[str]:
 def _waiting_lines(world: World) -> list[str]:
     waiting = sorted(waiting_on(world), key=lambda each: each.state.owner is None)
     verb = "declare" if world.scene.phase is Phase.DECLARE else "act"
-    choosers = [each for each in world.visible if any(choice.chooser == each.id for choice in world.scene.choices)]
+    choosing = choosers(world)
     found = [f"Still to {verb}: {bold(brief(waiting))}"] if waiting else []
-    return found + ([f"A choice waits for {bold(brief(choosers))}"] if choosers else [])
+    return found + ([f"A choice waits for {bold(brief(choosing))}"] if choosing else [])
 
 
 def tracker_lines(world: World, *, for_dm: bool = False, foes: bool = True, order: bool = True) -> list[str]:

@@ -171,6 +171,12 @@ def next_request(fighter: Fighter) -> Request:
     return Request(fighter.world.system.attack, fighter.id, (foe.id,) if foe else ())
 
 
+def choosers(world: World) -> list[Fighter]:
+    """Those in sight for whom a choice waits."""
+    waiting = {choice.chooser for choice in world.scene.choices}
+    return [each for each in world.visible if each.id in waiting]
+
+
 def waiting_on(world: World) -> list[Fighter]:
     """Who holds up the round. Before initiative only players are named: monsters' declarations are secret."""
     if world.scene.phase is not Phase.DECLARE:
